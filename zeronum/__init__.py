@@ -1,0 +1,42 @@
+"""Nothing has gone wrong in n trials, so what is the risk?
+
+>>> import zeronum as zn
+>>> round(zn.upper_bound(0, 167), 5)
+0.01778
+>>> weak, strong = zn.elicit(mean=0.0015, quantiles={0.95: 0.0075})
+>>> round(weak.update(0, 167).ppf(0.95), 5)
+0.00106
+
+The ready plots are in ``zeronum.plot``, which loads matplotlib.
+"""
+
+from zeronum.bounds import rule_of_three, upper_bound
+from zeronum.decisions import positive_predictive_value, probability_less, trials_needed
+from zeronum.distributions.base import Distribution, Summary
+from zeronum.distributions.beta import Beta
+from zeronum.distributions.hierarchical import Hierarchical
+from zeronum.distributions.mixture import Mixture
+from zeronum.distributions.scipy_prior import from_scipy
+from zeronum.elicitation import elicit
+from zeronum.fitting import Fit, best_fit
+from zeronum.predictive import Predictive
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Beta",
+    "Distribution",
+    "Fit",
+    "Hierarchical",
+    "Mixture",
+    "Predictive",
+    "Summary",
+    "best_fit",
+    "elicit",
+    "from_scipy",
+    "positive_predictive_value",
+    "probability_less",
+    "rule_of_three",
+    "trials_needed",
+    "upper_bound",
+]

@@ -1,0 +1,128 @@
+"""The limits of the package, and the checks that hold every argument to them."""
+
+from numbers import Number
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats: TypeAlias = NDArray[np.float64]
+#: A float where the arguments were single numbers, an array where any was an array.
+Result: TypeAlias = Any
+
+MAX_TRIALS = 1e15
+MAX_EVENTS = 1e6
+MIN_SHAPE = 1e-12
+MAX_SHAPE = 1e17
+#: Past this in *both* shapes, rounding the risk to a float moves a far tail by about 1e-9.
+MAX_SMALLER_SHAPE = 1e8
+
+#: Work on the log scale passes through zero and infinity on purpose.
+quiet = np.errstate(all="ignore")
+
+
+def numbers(name: str, value: ArrayLike) -> Floats:
+    """Convert to floats, refusing what NumPy would convert by guessing (text, booleans)."""
+    array = np.asarray(value)
+    if array.dtype.kind in "iuf" or (
+        array.dtype.kind == "O" and all(isinstance(item, Number) for item in array.flat)
+    ):
+        require(name, np.nan, np.logical_not(np.ma.is_masked(value)), "free of masked entries")
+        try:
+            return array.astype(np.float64)
+        except OverflowError:
+            raise ValueError(f"{name} is too large for a float") from None
+    raise TypeError(f"{name} must be a number or an array of numbers, got {value!r:.80}")
+
+
+def require(name: str, value: ArrayLike, valid: Any, allowed: str) -> None:
+    """Raise a ValueError that names the first entry of ``value`` that is not ``valid``."""
+    if not (valid.all() if valid.ndim else valid):
+        index = tuple(np.argwhere(~valid)[0])
+        place = f" at position {', '.join(map(str, index))}" if index else ""
+        got = np.broadcast_to(value, valid.shape)[index]
+        raise ValueError(f"{name} must be {allowed}, got {got:.16g}{place}")
+
+
+def between(name: str, value: ArrayLike, low: float, high: float) -> Floats:
+    """Check a number from ``low`` to ``high``, ends included."""
+    x = numbers(name, value)[()]
+    require(name, x, (x >= low) & (x <= high), f"from {low:g} to {high:g}")
+    return x
+
+
+def probability(name: str, value: ArrayLike, *, ends: bool = True) -> Floats:
+    """Check a probability; ``ends`` says whether 0 and 1 themselves are allowed."""
+    x = numbers(name, value)[()]
+    valid = (x >= 0) & (x <= 1) if ends else (x > 0) & (x < 1)
+    span = "from 0 to 1" if ends else "above 0 and below 1"
+    require(name, x, valid, f"a probability {span} (0.95 for 95%)")
+    return x
+
+
+def count(name: str, value: ArrayLike, low: int = 0, high: float = MAX_TRIALS) -> Floats:
+    """Check a whole number."""
+    x = numbers(name, value)[()]
+    valid = (x >= low) & (x <= high) & (x == np.floor(x))
+    require(name, x, valid, f"a whole number from {low} to {high:,.0f}")
+    return x
+
+
+def data(events: ArrayLike, trials: ArrayLike, fewest_trials: int = 0) -> tuple[Floats, Floats]:
+    """Check a count of events among a count of trials."""
+    k, n = count("events", events, high=MAX_EVENTS), count("trials", trials, fewest_trials)
+    common_shape(events=k.shape, trials=n.shape)
+    require("events", k, k <= n, "at most trials" + ("" if n.ndim else f" ({n:,.0f})"))
+    return k, n
+
+
+def shapes(a: ArrayLike, b: ArrayLike, names: str = "ab") -> tuple[Floats, Floats]:
+    """Check the two shapes of a Beta distribution."""
+    first, second = numbers(names[0], a)[()], numbers(names[1], b)[()]
+    for name, x in zip(names, (first, second), strict=True):
+        require(name, x, x != 0, _IMPROPER)
+        require(name, x, (x >= MIN_SHAPE) & (x <= MAX_SHAPE), _SHAPE_RANGE)
+    common_shape(**{names[0]: first.shape, names[1]: second.shape})
+    smaller = np.minimum(first, second)
+    limit = f"at most {MAX_SMALLER_SHAPE:g}"
+    require(f"the smaller of {' and '.join(names)}", smaller, smaller <= MAX_SMALLER_SHAPE, limit)
+    return first, second
+
+
+_SHAPE_RANGE = f"from {MIN_SHAPE:g} to {MAX_SHAPE:g}"
+_IMPROPER = (
+    "positive (a Beta with a shape of 0 is improper: its density has infinite area, and "
+    "after zero events Beta(0, 0) is still improper, so it has no mean and no quantiles)"
+)
+
+
+def single(name: str, value: Floats) -> float:
+    """Refuse an array where only one number makes sense."""
+    if value.ndim:
+        raise TypeError(f"{name} must be a single number, got an array of shape {value.shape}")
+    return float(value)
+
+
+def common_shape(**named: tuple[int, ...]) -> tuple[int, ...]:
+    """The shape that the named arrays broadcast to."""
+    try:
+        return np.broadcast_shapes(*named.values()) if any(named.values()) else ()
+    except ValueError:
+        listed = " and ".join(f"{name} of shape {shape}" for name, shape in named.items())
+        raise ValueError(f"{listed} must have shapes that broadcast together") from None
+
+
+def result(value: ArrayLike) -> Result:
+    """Hand a computed value to the user: a float or an array, and never NaN."""
+    array = np.asarray(value, dtype=np.float64)
+    if np.isnan(array).any():
+        raise not_converged("the calculation")
+    return array if array.ndim else float(array)
+
+
+def not_converged(what: str) -> ValueError:
+    """The error for a value that cannot be had to the promised accuracy."""
+    return ValueError(
+        f"{what} did not converge to a relative error of 1e-9; the prior is too sharp or too "
+        "irregular, or lies too far from the data"
+    )
