@@ -1,0 +1,1 @@
+"""What builds, measures and publishes the book. None of it is installed with the package."""

@@ -1,0 +1,134 @@
+"""Ready plots. Each takes matplotlib axes, or makes them, and returns them.
+
+``plt.style.use("zeronum.book")`` gives them the look of the book.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.lines import Line2D
+from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
+from numpy.typing import ArrayLike
+
+from zeronum import Distribution, checks, upper_bound
+from zeronum.wording import percent
+
+GUIDE: dict[str, Any] = {"color": "#52606d", "linewidth": 1, "linestyle": (0, (2, 2))}
+
+
+def prior_and_posterior(
+    prior: Distribution, events: int, trials: int, ax: Axes | None = None
+) -> Axes:
+    """The chance that the risk exceeds each value, before and after the data.
+
+    Unlike a density, this curve stays on the page for a prior that piles up at zero.
+    """
+    posterior = _single("prior", prior).update(events, trials)
+    _single("events and trials", posterior)
+    ax = ax or plt.subplots()[1]
+    high = max(prior.ppf(0.995), posterior.ppf(0.995), 1e-290)
+    low = max(min(prior.ppf(0.01), posterior.ppf(0.01)), min(high, posterior.mean()) / 1000, 1e-300)
+    risks = np.union1d(
+        np.geomspace(low, high, 300), posterior.ppf(np.linspace(0.01, 0.99, 25)).clip(low)
+    )
+    ax.plot(risks, posterior.sf(risks), label=f"After {events:,.0f} in {trials:,.0f}")
+    ax.plot(risks, prior.sf(risks), label="Before the data")
+    ax.set(
+        xscale="log", xlabel="Risk", ylabel="Chance that the true risk is higher", ylim=(0, 1.02)
+    )
+    as_percent(ax.xaxis, ax.yaxis)
+    ax.legend()
+    return ax
+
+
+def across_priors(
+    priors: Mapping[str, Distribution],
+    events: int,
+    trials: int,
+    confidence: float = 0.95,
+    ax: Axes | None = None,
+) -> Axes:
+    """Each prior's posterior mean and upper quantile, against the exact confidence bound."""
+    if not isinstance(priors, Mapping) or not priors:
+        raise TypeError(f"priors must be a dict of distributions by name, got {priors!r:.80}")
+    bound = checks.single("events and trials", np.asarray(upper_bound(events, trials, confidence)))
+    posteriors = [_single("each prior", prior).update(events, trials) for prior in priors.values()]
+    means, tops = [p.mean() for p in posteriors], [p.ppf(confidence) for p in posteriors]
+    ax = ax or plt.subplots()[1]
+    rows = range(len(priors))
+    ax.hlines(rows, means, tops, color="#9aa5b1", linewidth=2)
+    ax.plot(means, rows, "o", markersize=8, label="Mean")
+    ax.plot(tops, rows, "D", markersize=7, label=f"{percent(confidence)} quantile")
+    ax.axvline(bound, label="Exact bound", **GUIDE)
+    ax.set_yticks(rows, list(priors), parse_math=False)
+    ax.set(
+        ylim=(len(priors) - 0.5, -0.5),
+        xlim=(0, None),
+        xlabel=f"Risk after {events:,.0f} in {trials:,.0f}",
+    )
+    ax.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+    as_percent(ax.xaxis)
+    ax.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=3, columnspacing=1, handlelength=1.2)
+    return ax
+
+
+def future_events(distribution: Distribution, trials: int, ax: Axes | None = None) -> Axes:
+    """The chance of more than each number of events in the next ``trials``."""
+    future = _single("distribution", distribution).predictive(trials)
+    most = checks.single("trials", np.asarray(future.ppf(0.99)))
+    ax = ax or plt.subplots()[1]
+    counts = np.unique(np.linspace(0, min(most + 1, trials), 60).round())
+    ax.plot(
+        counts,
+        future.sf(counts),
+        marker="o" if most < 59 else "",
+        markersize=4,
+        label="Chance of more",
+    )
+    ax.set(
+        xlabel=f"Events in the next {trials:,.0f} trials",
+        ylabel="Chance of more than this",
+        ylim=(0, None),
+    )
+    ax.xaxis.set_major_locator(MaxNLocator(6, integer=True))
+    as_percent(ax.yaxis)
+    return ax
+
+
+def as_percent(*axes: Axis) -> None:
+    """Write the ticks of each axis as percentages."""
+    for axis in axes:
+        axis.set_major_formatter(FuncFormatter(lambda value, _: percent(value)))
+        axis.set_minor_formatter(NullFormatter())
+
+
+def curve(
+    ax: Axes, x: ArrayLike, y: ArrayLike, label: str, at: float, side: str = "above", **style: Any
+) -> Line2D:
+    """Draw a line and name it in its own colour, beside the point whose x is ``at``.
+
+    ``side`` holds any of the words above, below, left and right.
+    """
+    (line,) = ax.plot(x, y, label=label, **style)
+    right, up = ("right" in side) - ("left" in side), ("above" in side) - ("below" in side)
+    ax.annotate(
+        label,
+        (at, float(np.interp(at, np.asarray(x), np.asarray(y)))),
+        xytext=(5 * right, 4 * up),
+        textcoords="offset points",
+        ha=["right", "center", "left"][right + 1],
+        va=["top", "center", "bottom"][up + 1],
+        color=line.get_color(),
+        fontsize=10,
+    )
+    return line
+
+
+def _single(name: str, distribution: Distribution) -> Distribution:
+    if not isinstance(distribution, Distribution) or distribution.shape:
+        raise TypeError(f"{name} must give a single distribution, got {distribution!r:.80}")
+    return distribution
