@@ -1,4 +1,13 @@
+import os
+import subprocess
+import sys
+
+import click
+import pytest
+from filelock import FileLock
 from hypothesis import settings
+
+from tools.paths import HTML, ROOT
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
@@ -12,3 +21,41 @@ def pytest_generate_tests(metafunc):
     """A test marked ``sweep(n)`` runs on n seeds."""
     if marker := metafunc.definition.get_closest_marker("sweep"):
         metafunc.parametrize("seed", range(marker.args[0] * metafunc.config.getoption("sweep")))
+
+
+def browser_problem():
+    from tools.browser import executable
+
+    try:
+        executable()
+    except click.ClickException as error:
+        return error.message
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory, worker_id):
+    """The book, built afresh once for the whole run."""
+    shared = tmp_path_factory.getbasetemp()
+    done = (shared if worker_id == "master" else shared.parent) / "site"
+    with FileLock(f"{done}.lock"):
+        if not done.exists():
+            pdf = [] if browser_problem() else ["--pdf"]
+            command = [sys.executable, "-m", "tools.book", *pdf]
+            environment = os.environ | {"ZERONUM_REPOSITORY": ""}
+            built = subprocess.run(
+                command, cwd=ROOT, env=environment, capture_output=True, text=True
+            )
+            done.write_text(built.stderr if built.returncode else "", encoding="utf-8")
+    if failure := done.read_text(encoding="utf-8"):
+        pytest.fail(failure, pytrace=False)
+    return HTML
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from tools.browser import launch
+
+    if problem := browser_problem():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(problem)
+    with launch() as running:
+        yield running

@@ -6,7 +6,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Floats: TypeAlias = NDArray[np.float64]
+#: Floats of any shape. NumPy turns a shapeless array into a scalar, which serves as well.
+Floats: TypeAlias = NDArray[np.float64] | Any
 #: A float where the arguments were single numbers, an array where any was an array.
 Result: TypeAlias = Any
 
@@ -23,11 +24,15 @@ quiet = np.errstate(all="ignore")
 
 def numbers(name: str, value: ArrayLike) -> Floats:
     """Convert to floats, refusing what NumPy would convert by guessing (text, booleans)."""
-    array = np.asarray(value)
+    try:
+        array = np.asarray(value)
+    except ValueError:  # Rows of unequal length.
+        array = np.array(None)
     if array.dtype.kind in "iuf" or (
         array.dtype.kind == "O" and all(isinstance(item, Number) for item in array.flat)
     ):
-        require(name, np.nan, np.logical_not(np.ma.is_masked(value)), "free of masked entries")
+        if np.ma.is_masked(value):
+            raise ValueError(f"{name} must have no masked entries, got {value!s:.80}")
         try:
             return array.astype(np.float64)
         except OverflowError:

@@ -87,7 +87,7 @@ def trials_needed(
     events: ArrayLike = 0,
     prior: Distribution | None = None,
 ) -> Result:
-    """The fewest trials, with ``events`` among them, that put the upper bound at or below ``limit``.
+    """The fewest trials, with ``events`` among them, that bring the upper bound down to ``limit``.
 
     With a ``prior``, the bound is the posterior's ``confidence`` quantile. The answer is an int
     (an array of them for arrays), and a ValueError is raised where it would pass 1e15.

@@ -94,22 +94,19 @@ def _tails(risk: Distribution, trials: Any, events: Floats, upper: bool) -> Floa
     """
     possible = events < trials
     tails = np.full(events.shape, float(not upper))
-    counts, position = np.unique(events[possible], return_inverse=True)
+    # In order of growing tail, so that only positive terms are ever added.
+    sign = -1 if upper else 1
+    counts, position = np.unique(sign * events[possible], return_inverse=True)
     if counts.size:
-        runs = np.split(counts, np.flatnonzero(np.diff(counts) > _NEIGHBOURS) + 1)
-        runs = [run[::-1] if upper else run for run in runs]  # Each starts at its smallest tail.
+        runs = np.split(sign * counts, np.flatnonzero(np.diff(counts) > _NEIGHBOURS) + 1)
         starts = risk._log_average(
             lambda x, k: beta.log_tail(k + 1, trials - k, x, not upper), [run[0] for run in runs]
         )
         sums = []
-        for run, start in zip(runs, np.exp(starts), strict=True):
-            between = np.arange(run[0], run[-1], -1) if upper else np.arange(run[0], run[-1]) + 1
-            steps = np.exp(risk._log_evidence(between, trials)) if between.size else []
-            sums.append(
-                np.cumsum(np.append(start, steps))[np.sort(abs(run - run[0]).astype(int))][
-                    :: -1 if upper else 1
-                ]
-            )
+        for run, start in zip(runs, starts, strict=True):
+            between = np.arange(run[0], run[-1], sign) + (not upper)
+            terms = np.append(start, risk._log_evidence(between, trials) if between.size else [])
+            sums.append(np.exp(terms).cumsum()[abs(run - run[0]).astype(int)])
         tails[possible] = np.minimum(np.concatenate(sums), 1)[position]
     return tails
 

@@ -5,11 +5,11 @@ from functools import partial
 import mpmath as mp
 import numpy as np
 import pytest
-import truth
 from scipy import stats
-from truth import close, is_quantile
 
 import zeronum as zn
+from tests import truth
+from tests.truth import close, is_quantile
 
 LEVELS = [1e-200, 1e-30, 1e-6, 0.05, 0.5, 0.95, 1 - 1e-6, 1 - 1e-14]
 
@@ -75,24 +75,18 @@ def compare(posterior, true, draw):
     assert close(future.pmf(k), true.pmf(k, m))
 
 
-def gamma_excess_prior(shape, rate):
-    """The mean of b q^(b - 1), from the Gamma's Laplace transform."""
-    return lambda _, log_q: mp.log1p(shape / (rate - log_q)) - shape * mp.log1p(-log_q / rate)
-
-
 @pytest.mark.sweep(4)
 def test_gamma_and_exponential_hyperpriors(draw):
     if draw.rng.random() < 0.5:
         shape, rate = draw.power(*draw.pick([(-6, 4), (-6, 15)])), 1
         prior = zn.Hierarchical.gamma(shape)
-        if shape < 1e5:
-            prior = draw.pick([prior, zn.Hierarchical(stats.gamma(max(shape, 1e-4), loc=1))])
-            shape = max(shape, 1e-4) if "loc" in repr(prior) else shape
+        if 1e-4 < shape < 1e6 and draw.rng.random() < 0.5:
+            prior = zn.Hierarchical(stats.gamma(shape, loc=1))
     else:
         shape, rate = 1, draw.power(-15, 15)
         prior = zn.Hierarchical.exponential(rate)
     k, n = draw.data()
-    true = truth.Posterior(gamma_excess_prior(mp.mpf(shape), mp.mpf(rate)), k, n)
+    true = truth.gamma_excess(shape, rate, k, n)
     compare(prior.update(k, n), true, draw)
 
 
@@ -100,18 +94,14 @@ def test_gamma_and_exponential_hyperpriors(draw):
 def test_beta_hyperprior(draw):
     c, d = draw.power(*draw.pick([(-2, 1), (-6, 6)])), draw.power(*draw.pick([(-2, 3), (-6, 15)]))
     k, n = draw.data(most_events=1.3)
-
-    def hyper(u):
-        return 2 + mp.exp(u), d * u - (mp.mpf(c) + d) * mp.log1p(mp.exp(u))
-
-    true = truth.BetaMixture(hyper, k, n, reach=(-100 - 900 / d, 100 + 900 / c))
+    true = truth.beta_reciprocal(c, d, k, n)
     compare(zn.Hierarchical.beta(c, d).update(k, n), true, draw)
 
 
 def family(draw, low, high):
     """A frozen distribution near a scale from 10^low to 10^high, and its log density in log x."""
     scale = draw.power(low, high)
-    sigma, shape, ratio = draw.power(-2, 1), draw.power(-3, 5), draw.power(-8, -0.1)
+    sigma, shape, ratio = draw.power(-3, 1.3), draw.power(-4, 6), draw.power(-8, -0.1)
     start = draw.pick([0, scale * ratio])
     return draw.pick(
         [

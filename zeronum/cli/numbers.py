@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
@@ -76,15 +75,12 @@ def confidence(text: str) -> float:
     return value
 
 
-class Typed(click.ParamType):
+class Typed(click.types.FuncParamType):  # type: ignore[type-arg]  # Generic only in later Click.
     """A command-line value that one of the functions above reads."""
-
-    def __init__(self, read: Callable[[str], float]) -> None:
-        self.name, self._read = read.__name__, read
 
     def convert(self, value: Any, param: Any, ctx: Any) -> float:
         text = unicodedata.normalize("NFKC", str(value)).replace("−", "-").strip().lower()
         try:
-            return self._read(text)
+            return self.func(text)
         except ValueError as error:
             self.fail(f"cannot use {value!r:.60}: {error}.", param, ctx)

@@ -49,16 +49,15 @@ def _two_fits(rows: list[Record]) -> str:
 def risk(answer: Record) -> str:
     events, bound, rows = answer["events"], answer["upper_bound"], answer["priors"]
     level, seen = f"{100 * answer['confidence']:.12g}%", _many(events, "event")
+    meaning = [f"That is the exact one-sided {level} confidence bound."]
+    if bound < 1:
+        outcome, rarely = seen + " or fewer" * bool(events), percent(1 - answer["confidence"])
+        meaning.append(f"Any higher risk would give {outcome} less than {rarely} of the time.")
+    if rule := answer["rule_of_three"]:
+        meaning.append(f"The Rule of Three gives {percent(rule)}.")
     blocks = [
         f"With {seen} in {_many(answer['trials'], 'trial')}, the risk is at most {_both(bound)}.",
-        f"That is the exact one-sided {level} confidence bound."
-        + f" Any higher risk would give {seen}{' or fewer' * bool(events)} less than {100 - 100 * answer['confidence']:.6g}% of the time."
-        * (bound < 1)
-        + (
-            f" The Rule of Three gives {percent(rule)}."
-            if (rule := answer["rule_of_three"])
-            else ""
-        ),
+        " ".join(meaning),
         _table(
             ["Prior", "Mean risk", f"{level} sure it is below"],
             *([_prior(row), _both(row["mean"]), _both(row["quantile"])] for row in rows),
@@ -86,7 +85,8 @@ def _sensitivity(rows: list[Record]) -> str:
     hint = " State what you knew beforehand with --mean and --bound." * (
         len(rows) == 2 and ratio >= 1.1
     )
-    return f"The answer rests {weight} on the prior: the highest mean is {significant(ratio)} times the lowest.{hint}"
+    spread = f"the highest mean is {significant(ratio)} times the lowest"
+    return f"The answer rests {weight} on the prior: {spread}.{hint}"
 
 
 def plan(answer: Record) -> str:

@@ -143,8 +143,11 @@ class Distribution(ABC):
     @quiet
     def rvs(self, size: int | tuple[int, ...] | None = None, random_state: Any = None) -> Result:
         """Random risks. ``random_state`` is a seed or a NumPy ``Generator``."""
-        counts = self.shape if size is None else np.atleast_1d(checks.count("size", size, high=1e9))
-        shape = checks.common_shape(size=tuple(map(int, counts)), distribution=self.shape)
+        counts = self.shape if size is None else np.ravel(checks.count("size", size, high=1e9))
+        shape = tuple(map(int, counts))
+        if checks.common_shape(size=shape, distribution=self.shape) != shape:
+            raise ValueError(f"size must end in the distribution's shape {self.shape}, got {size}")
+        checks.count("the number of draws", np.prod(counts), high=1e9)
         return checks.result(self._draw(shape, np.random.default_rng(random_state)))
 
     def _argument(self, name: str, value: ArrayLike) -> Floats:

@@ -22,7 +22,7 @@ class Mixture(OneAtATime):
     components that predicted them best.
 
     >>> zn.Mixture([zn.Beta(1, 999), zn.Beta(1, 1)], [0.9, 0.1]).update(3, 167)
-    Mixture([Beta(a=4, b=1163), Beta(a=4, b=165)], weights=[0.7894, 0.2106])
+    Mixture([Beta(a=4, b=1163), Beta(a=4, b=165)], weights=[0.7898, 0.2102])
     """
 
     components: tuple[Distribution, ...]

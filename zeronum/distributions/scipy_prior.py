@@ -26,7 +26,7 @@ def from_scipy(frozen: Any, truncate: bool = False) -> Distribution:
 
     >>> from scipy import stats
     >>> zn.from_scipy(stats.lognorm(1.4, scale=0.0005)).update(0, 167).summary()
-    Summary(q05=4.428e-05, median=0.000412, mean=0.0007973, q95=0.002874)
+    Summary(q05=4.493e-05, median=0.0004007, mean=0.0007973, q95=0.002874)
     """
     given = parameters("frozen", frozen)
     if frozen.dist.name == "beta" and frozen.support() == (0, 1):
@@ -96,7 +96,7 @@ class ScipyPrior(Numerical):
     def _rule(self) -> Quadrature:
         # Where prior and data disagree, the posterior can have a hump near each.
         edges, peak = self._prior.edges, (self._events + 1) / (self._trials + 2)
-        if np.isfinite(centre := self._prior.coordinate(peak)):
+        if np.isfinite(centre := float(self._prior.coordinate(peak))):
             near_data = spread(centre, (self._events + 1) ** -0.5, centre - 10, centre + 10)
             edges = np.append(edges, near_data)
         return Quadrature(self._log_weight, edges)

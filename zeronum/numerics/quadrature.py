@@ -55,7 +55,7 @@ def _refine(
     log_f: Callable[[Floats, Any], Floats], panels: Floats, values: Floats, rows: int
 ) -> tuple[Floats, Floats]:
     """Quarter panels until each of ``rows`` integrals, stacked in ``panels``, has converged."""
-    row = np.repeat(np.arange(rows), len(panels) // rows)
+    row: Any = np.repeat(np.arange(rows), len(panels) // rows)
     mass, error = _measure(panels, values)
     for _ in range(_MAX_ROUNDS):
         total = np.full(rows, -np.inf)
@@ -161,7 +161,7 @@ class Quadrature:
         while kept.size < size:
             tries = min(int((size - kept.size) * area.sum()) + 10, 1_000_000)
             panel = rng.choice(area.size, tries, p=area / area.sum())
-            u = rng.uniform(*self._panels[panel].T)
+            u = rng.uniform(self._panels[panel, 0], self._panels[panel, 1])
             kept = np.append(
                 kept, u[rng.exponential(size=tries) > roof[panel] - self.log_density(u)]
             )

@@ -11,14 +11,13 @@ from zeronum.replication.chen import PRIORS, SETTINGS, table_1, table_2, variant
 from zeronum.replication.first_principles import (
     RISKS,
     error,
-    likeliest,
     mode,
     posterior_error,
     steepest_rise,
 )
 from zeronum.replication.rules import Cause, Check, Conclusion, one_digit_off, rounds, span, within
 from zeronum.replication.winkler import OLD_RISK, PATIENTS, STATED_PRIOR
-from zeronum.replication.winkler_claims import ANY_PRIOR, LARGE_N, B
+from zeronum.replication.winkler_claims import ANY_PRIOR, LARGE_N
 
 ANY_N = np.append(np.arange(1, 100), LARGE_N)
 BY_KEY = {setting.key: setting for setting in SETTINGS}

@@ -55,11 +55,9 @@ def audit(*ids: str, draws: int = DRAWS) -> list[Finding]:
             computed = float(check.compute())
             verdict, reason = judge(check, computed, claim["printed"], draws)
             code, source = _trace(check.compute)
-            outcome: dict[str, Any] = {"computed": computed, "verdict": verdict, "reason": reason}
+            row: dict[str, Any] = claim | {"verdict": verdict, "reason": reason, "code": code}
             findings.append(
-                Finding(
-                    **claim, **outcome, judgement=check.rule.judgement, code=code, source=source
-                )
+                Finding(**row, computed=computed, judgement=check.rule.judgement, source=source)
             )
     return findings
 

@@ -41,11 +41,23 @@ def save_figure(name: str, figure: Any) -> None:
 def _points(figure: Any) -> Iterator[dict[str, Any]]:
     for number, ax in enumerate(figure.axes, 1):
         panel = ax.get_title("left") or number
+        x_label = ax.get_xlabel() or figure.axes[-1].get_xlabel() or figure.get_supxlabel()
+        y_label = ax.get_ylabel() or figure.get_supylabel()
         for line in ax.lines:
             x, y = np.transpose(line.get_xydata()).tolist()
             # A rule across the whole plot has one coordinate that is not data.
             x = [None] if line.get_transform() == ax.get_yaxis_transform() else x
             y = [None] if line.get_transform() == ax.get_xaxis_transform() else y
             series = line.get_label().replace("\n", " ")
-            for point in zip(x, y, strict=False):
-                yield {"panel": panel, "series": series, "x": point[0], "y": point[1]}
+            for across, up in zip(x, y, strict=False):
+                # Where y only counts rows down the page, the row's name says what it is.
+                listed = up is not None and ax.yaxis_inverted()
+                y_name = ax.get_yticklabels()[round(up)].get_text() if listed else y_label
+                yield {
+                    "panel": panel,
+                    "series": series,
+                    "x": across,
+                    "y": up,
+                    "x_is": x_label,
+                    "y_is": y_name.replace("\n", " "),
+                }

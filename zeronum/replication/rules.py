@@ -14,6 +14,8 @@ REPRODUCED, CLOSE, DIFFERS = VERDICTS = ("reproduced", "close", "differs")
 DIFFERENT = 1.5
 #: An approximation is good within this relative error. Also zeronum's choice.
 APPROXIMATE = 0.05
+#: The most that a rounded input can explain. The coarsest one is 0.042.
+ROUNDED_INPUT = 0.0005 / 0.042
 
 _WORDS = {"zero": "0", "half": "0.5", "one": "1", "three": "3", "third": "3"}
 
@@ -124,7 +126,8 @@ def judge(check: Check, computed: float, printed: str, draws: int) -> tuple[str,
         return REPRODUCED, f"The computed value {check.rule.text}."
     if check.rule is ROUNDS and truncates(computed, printed):
         return CLOSE, "The computed value gives the printed digits if cut off, not rounded."
-    if check.from_rounded and rounds(rough := check.from_rounded(), printed):
+    rough = check.from_rounded() if check.from_rounded else None
+    if rough and rounds(rough, printed) and abs(computed / rough - 1) <= ROUNDED_INPUT:
         return CLOSE, f"Inputs as the article rounded them give {significant(rough, 6)}."
     reason = f"It is not true that the computed value {check.rule.text}."
     if check.allowance:
@@ -136,7 +139,8 @@ def judge(check: Check, computed: float, printed: str, draws: int) -> tuple[str,
             return CLOSE, f"Within Monte Carlo error: {simulated}"
         reason = f"Beyond Monte Carlo error: {simulated}"
     if check.cause:
-        reason += f" Cause tested: {check.cause.text}; this {'fits' if check.cause.fits(printed) else 'does not fit'}."
+        outcome = "fits" if check.cause.fits(printed) else "does not fit"
+        reason += f" Cause tested: {check.cause.text}; this {outcome}."
     if check.conclusion:
         outcome = "survives" if check.conclusion.survives() else "does not survive"
         reason += f" The conclusion that {check.conclusion.text} {outcome}."

@@ -144,7 +144,7 @@ class BetaMixture:
     def average(self, kernel):
         def log_f(u):
             b, log_density = self.hyper(u)
-            log_evidence = mp.log(b) + _log_rising(b + (self.n - self.k), self.k + 1) * -1
+            log_evidence = mp.log(b) - _log_rising(b + (self.n - self.k), self.k + 1)
             return log_density + log_evidence + mp.log(kernel(self.k + 1, b + (self.n - self.k)))
 
         return integral(log_f, *self.reach) / self.total
@@ -188,6 +188,24 @@ class BetaMixture:
         return self.average(
             lambda a, b: lower(a, b) if x < 0.5 else beta_tails(a, min(b, 1e30), x)[0]
         ), self.average(upper)
+
+
+def gamma_excess(shape, rate, events, trials):
+    """Models 2.2 and 2.3. The prior is the mean of b q^(b - 1), a Gamma's Laplace transform."""
+
+    def log_prior(_, log_q):
+        return mp.log1p(shape / (rate - log_q)) - shape * mp.log1p(-log_q / rate)
+
+    return Posterior(log_prior, events, trials)
+
+
+def beta_reciprocal(c, d, events, trials):
+    """Model 2.1, in which b - 2 has a beta prime distribution."""
+
+    def hyper(u):
+        return 2 + mp.exp(u), d * u - (mp.mpf(c) + d) * mp.log1p(mp.exp(u))
+
+    return BetaMixture(hyper, events, trials, reach=(-100 - 900 / d, 100 + 900 / c))
 
 
 def _exp(x):

@@ -1,0 +1,56 @@
+# Every target sets up what it needs, from nothing but python3.
+PYTHON := .venv/bin/python
+UV := _build/bootstrap/bin/uv
+READY := .venv/.ready
+# Without cached bytecode, each chapter would compile NumPy and SciPy anew.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: book pdf test lint course grade bench sweep refresh allowances lock
+
+book: $(READY)
+	$(PYTHON) -m tools.book
+
+pdf: $(READY)
+	$(PYTHON) -m tools.book --pdf
+
+test: $(READY)
+	$(PYTHON) -m pytest -n 2
+
+lint: $(READY)
+	$(PYTHON) -m ruff check
+	$(PYTHON) -m ruff format --check
+	$(PYTHON) -m mypy
+
+course: export COURSE_SEED := $(value SEED)
+course: $(READY)
+	$(PYTHON) -m course build --seed="$$COURSE_SEED"
+
+grade: export FOLDER := $(value SUBMISSIONS)
+grade: $(READY)
+	$(PYTHON) -m course grade -- "$${FOLDER:?name a folder, as in make grade SUBMISSIONS=handed-in}"
+
+bench: $(READY)
+	$(PYTHON) -m tools.bench
+
+sweep: $(READY)
+	$(PYTHON) -m pytest -n 2 --dist load tests/package/test_accuracy.py --sweep 30
+
+refresh: $(READY)
+	$(PYTHON) -m tools.refresh
+
+allowances: $(READY)
+	$(PYTHON) -m tools.allowances
+
+lock: | $(UV)
+	$(UV) pip compile --quiet pyproject.toml --group dev --universal --upgrade \
+		--custom-compile-command "make lock" -o requirements.txt
+
+$(READY): requirements.txt pyproject.toml .python-version | $(UV)
+	$(UV) venv --quiet --allow-existing .venv
+	$(UV) pip sync --quiet --python $(PYTHON) requirements.txt
+	$(UV) pip install --quiet --python $(PYTHON) --no-deps --editable .
+	touch $@
+
+$(UV):
+	python3 -m venv _build/bootstrap
+	_build/bootstrap/bin/python -m pip install --quiet "$$(grep '^uv==' requirements.txt)"

@@ -1,0 +1,37 @@
+format: jb-book
+root: index
+parts:
+  - caption: The two articles
+    numbered: 1
+    chapters:
+      - file: chapters/01-rule-of-three
+      - file: chapters/02-noninformative-priors
+      - file: chapters/03-informative-priors
+      - file: chapters/04-conservative-or-candid
+      - file: chapters/05-four-priors
+      - file: chapters/06-hierarchical-priors
+      - file: chapters/07-sampling
+      - file: chapters/08-disagreement
+  - caption: Using and checking them
+    numbered: 1
+    chapters:
+      - file: chapters/09-your-own-zero
+      - file: chapters/10-deciding
+      - file: chapters/11-audit
+  - caption: For teachers
+    chapters:
+      - file: docs/teaching
+      - file: docs/assignments
+  - caption: Reference
+    chapters:
+      - file: docs/glossary
+      - file: docs/notation
+      - file: docs/bibliography
+      - file: docs/install
+      - file: docs/command-line
+      - file: docs/api
+      - file: docs/accuracy
+      - file: docs/benchmarks
+      - file: docs/provenance
+      - file: docs/claims-code
+      - file: docs/development

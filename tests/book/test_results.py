@@ -1,0 +1,68 @@
+"""What the build writes to _build/results."""
+
+import json
+import re
+from functools import reduce
+from importlib import import_module
+
+import nbformat
+import pandas as pd
+import pytest
+import yaml
+
+from tools.paths import NOTEBOOKS, RESULTS, ROOT
+from tools.refresh import BASELINES, figures
+from zeronum.replication import chen, ledger
+
+pytestmark = pytest.mark.usefixtures("site")
+FIGURES = [name for path in NOTEBOOKS for name in figures(nbformat.read(path, as_version=4))]
+
+
+def test_no_baseline_is_missing_or_left_over():
+    assert sorted(path.stem for path in BASELINES.glob("*.csv")) == sorted(FIGURES)
+
+
+@pytest.mark.parametrize("name", FIGURES)
+def test_plotted_points(name):
+    drawn, baseline = (pd.read_csv(folder / f"{name}.csv") for folder in (RESULTS, BASELINES))
+    pd.testing.assert_frame_equal(drawn, baseline, check_exact=False, rtol=1e-6, atol=1e-14)
+
+
+def test_tables_and_ledger():
+    for number, table in (1, chen.table_1()), (2, chen.table_2()):
+        saved = pd.read_csv(RESULTS / f"chen-table-{number}.csv")
+        assert saved.computed.tolist() == pytest.approx(
+            [x for row in table.values() for x in row], rel=1e-9, abs=0
+        )
+    saved = pd.read_csv(RESULTS / "ledger.csv", dtype=str)
+    assert list(zip(saved.printed, saved.verdict, strict=True)) == [
+        (f.printed, f.verdict) for f in ledger.audit()
+    ]
+
+
+def test_the_codecheck_manifest_lists_what_the_build_writes():
+    listed = {
+        ROOT / entry["file"]
+        for entry in yaml.safe_load((ROOT / "codecheck.yml").read_text())["manifest"]
+    }
+    assert listed == {
+        path for pattern in ("winkler-*", "chen-*", "ledger.csv") for path in RESULTS.glob(pattern)
+    }
+
+
+def test_the_provenance_table_leads_somewhere():
+    rows = re.findall(
+        r"\]\(\.\./(\S+ipynb)\).*\| `(\w+)\.([\w.]+)` \| `(\S+)` \|",
+        (ROOT / "docs/provenance.md").read_text(),
+    )
+    assert len(rows) == 9
+    for chapter, module, function, file in rows:
+        assert reduce(getattr, function.split("."), import_module(f"zeronum.replication.{module}"))
+        assert (RESULTS / file).exists()
+        assert file.removesuffix(".csv") in (ROOT / chapter).read_text(encoding="utf-8")
+
+
+def test_the_build_record():
+    record = json.loads((RESULTS / "build.json").read_text())
+    assert record["Seconds"] > 0
+    assert {"Commit", "pymc", "scipy", "Seed of the PyMC chapter"} <= set(record)

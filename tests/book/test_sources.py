@@ -1,0 +1,97 @@
+"""The chapters and docs, as they are stored."""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+
+import nbformat
+import pytest
+from click.testing import CliRunner
+
+from tools.paths import NOTEBOOKS, ROOT
+from zeronum.cli import main
+
+BOOK = {path.stem: nbformat.read(path, as_version=4) for path in NOTEBOOKS}
+#: Decimals that the prose may state without a cell: model numbers, and the examples' inputs.
+GIVEN = {"2.1", "2.2", "2.3", "0.05", "0.5", "0.15", "0.75", "0.042", "27.96", "0.01", "0.1", "1.5"}
+
+
+def tagged(notebook, tag):
+    return [cell for cell in notebook.cells if tag in cell.metadata.get("tags", [])]
+
+
+def test_only_sampled_prose_is_exempt_from_nbval():
+    exempt = [
+        name
+        for name, nb in BOOK.items()
+        for cell in nb.cells
+        if re.search("nbval|raises-exception", f"{cell.metadata} {cell.source}".lower())
+        and cell.cell_type == "code"
+    ]
+    assert exempt == ["07-sampling"] * 2
+
+
+@pytest.mark.parametrize("name", BOOK)
+def test_each_decimal_typed_in_the_prose_is_also_in_a_cell_or_its_output(name):
+    cells = BOOK[name].cells
+    prose = " ".join(c.source if c.cell_type == "markdown" else str(c.metadata) for c in cells)
+    code = " ".join(f"{c.source} {c.outputs}" for c in cells if c.cell_type == "code")
+    typed, run = (set(re.findall(r"\d+\.\d+", text)) for text in (prose, code))
+    run |= {f"{100 * float(number):g}" for number in run}
+    assert typed - run - GIVEN == set()
+
+
+def test_exercises_are_graded_and_solved():
+    exercises = [cell.source for nb in BOOK.values() for cell in tagged(nb, "exercise")]
+    solutions = " ".join(cell.source for nb in BOOK.values() for cell in tagged(nb, "solution"))
+    assert len(exercises) >= 24
+    for source in exercises:
+        label = re.search(r" · (?:easy|medium|hard)\n:label: (\S+)", source)[1]
+        assert f"}} {label}\n:class: dropdown" in solutions
+
+
+def test_nbval_alone_catches_a_wrong_bound(tmp_path):
+    shutil.copytree(ROOT / "zeronum", tmp_path / "zeronum")
+    shutil.copy(NOTEBOOKS[1], tmp_path)
+    bounds = tmp_path / "zeronum" / "bounds.py"
+    bounds.write_text(bounds.read_text().replace("bound = quantile(", "bound = 1.05 * quantile("))
+    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", NOTEBOOKS[1].name]
+    result = subprocess.run(
+        command,
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": str(tmp_path)},
+        capture_output=True,
+        text=True,
+    )
+    assert result.returncode == 1
+    assert "exact bound 0.01867" in result.stdout
+
+
+def blocks(language):
+    pages = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+    return [
+        b
+        for page in pages
+        for b in re.findall(
+            rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL
+        )
+    ]
+
+
+@pytest.mark.parametrize("block", blocks("console"), ids=lambda block: block.splitlines()[0])
+def test_the_docs_show_what_the_command_prints(block):
+    command, _, shown = block.partition("\n")
+    assert CliRunner().invoke(main, shlex.split(command.removeprefix("$ zeronum "))).stdout == shown
+
+
+@pytest.mark.parametrize("block", blocks("python"))
+def test_the_python_in_the_docs_gives_its_comments(block):
+    names = {}
+    exec(block, names)
+    shown = re.findall(r"^(.*?)  # (\d\.\d+)", block, re.MULTILINE)
+    assert shown
+    for code, value in shown:
+        assert round(eval(code, names), len(value) - 2) == float(value)

@@ -1,0 +1,183 @@
+"""What holds for every kind of prior."""
+
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose
+from scipy import integrate, stats
+
+import zeronum as zn
+from tests import truth
+
+PRIORS = [
+    zn.Beta(0.5, 30),
+    zn.Hierarchical.beta(0.5, 0.5),
+    zn.Hierarchical.exponential(0.01),
+    zn.Hierarchical(stats.lognorm(1.5, scale=20)),
+    zn.from_scipy(stats.lognorm(1.4, scale=0.0005)),
+    zn.from_scipy(stats.loguniform(1e-6, 0.1)),
+    zn.Mixture(
+        [zn.Beta(1, 999), zn.Hierarchical.gamma(3), zn.from_scipy(stats.uniform(0, 0.2))], [8, 1, 1]
+    ),
+]
+every_prior = pytest.mark.parametrize("prior", PRIORS, ids=lambda prior: repr(prior)[:30])
+counts = st.tuples(st.integers(0, 30), st.integers(0, 10**7)).map(lambda c: (c[0], sum(c)))
+
+
+@every_prior
+@given(counts, counts)
+def test_two_updates_equal_one(prior, first, second):
+    pooled = prior.update(*np.add(first, second))
+    assert_allclose(prior.update(*first).update(*second).summary(), pooled.summary(), rtol=1e-9)
+
+
+@every_prior
+@given(counts, st.floats(1e-6, 1 - 1e-6))
+def test_ppf_inverts_cdf(prior, data, q):
+    posterior = prior.update(*data)
+    x = posterior.ppf(q)
+    assert posterior.cdf(x * (1 - 1e-9)) <= q <= posterior.cdf(min(x * (1 + 1e-9), 1))
+    assert posterior.cdf(x) + posterior.sf(x) == pytest.approx(1, abs=1e-11)
+
+
+@every_prior
+def test_moments_are_those_of_the_density(prior):
+    posterior = prior.update(2, 100)
+    breaks = [*posterior.ppf([0.01, 0.5, 0.99, 1 - 1e-9]), 0.1, 0.2]
+    moments = integrate.quad_vec(
+        lambda p: posterior.pdf(p) * p ** np.arange(3), 0, 1, points=breaks, epsrel=1e-12
+    )[0]
+    mean, std = posterior.mean(), posterior.std()
+    assert_allclose(moments, [1, mean, mean**2 + std**2], rtol=1e-8)
+
+
+@every_prior
+def test_summaries_name_the_right_quantiles(prior):
+    summary = prior.summary()
+    assert_allclose(prior.cdf([summary.q05, summary.median, summary.q95]), [0.05, 0.5, 0.95])
+    assert_allclose(prior.cdf([prior.median(), *prior.interval(0.8)]), [0.5, 0.1, 0.9])
+    assert summary.mean == prior.mean()
+
+
+@every_prior
+def test_draws_follow_the_distribution(prior):
+    posterior, levels = prior.update(1, 50), np.array([0.01, 0.2, 0.5, 0.8, 0.99])
+    draws = posterior.rvs(100_000, random_state=1)
+    below = (draws[:, None] < posterior.ppf(levels)).mean(axis=0)
+    assert (abs(below - levels) < 4.5 * np.sqrt(levels * (1 - levels) / draws.size)).all()
+    assert posterior.rvs(random_state=2) == posterior.rvs(random_state=2)
+    assert posterior.rvs((2, 3), 1).shape == (2, 3)
+
+
+@every_prior
+def test_predictive_is_coherent(prior):
+    posterior = prior.update(3, 40)
+    future, k = posterior.predictive(30), np.arange(32)
+    pmf = future.pmf(k)
+    assert_allclose([pmf.sum(), pmf @ k], [1, future.mean()], rtol=1e-10)
+    sparse = [29, 0, 12, 12]
+    assert_allclose(future.cdf(sparse), pmf.cumsum()[sparse], rtol=1e-9)
+    assert_allclose(future.sf(sparse), pmf[::-1].cumsum()[::-1][1:][sparse], rtol=1e-9)
+    assert_allclose(future.sf(k[:-1]), pmf[::-1].cumsum()[::-1][1:], rtol=1e-9)
+    assert_allclose(future.cdf(k), pmf.cumsum(), rtol=1e-9)
+    levels = [0.05, 0.5, 0.99]
+    assert future.ppf(levels).tolist() == np.searchsorted(pmf.cumsum(), levels).tolist()
+
+
+@every_prior
+def test_comparison(prior):
+    posterior, rival = prior.update(0, 167), zn.Hierarchical.gamma(100).update(1, 300)
+    assert zn.probability_less(posterior, posterior) == pytest.approx(0.5, rel=1e-9)
+    both = zn.probability_less(posterior, rival) + zn.probability_less(rival, posterior)
+    assert both == pytest.approx(1, rel=1e-9)
+    assert zn.probability_less(posterior, 0.002) == posterior.cdf(0.002)
+    assert zn.probability_less(0.002, posterior) == posterior.sf(0.002)
+
+
+@every_prior
+@pytest.mark.parametrize("events", [0, 3])
+def test_trials_needed_is_the_fewest(prior, events):
+    n = zn.trials_needed(0.0002, 0.9, events, prior)
+    assert prior.update(events, n).ppf(0.9) <= 0.0002 < prior.update(events, n - 1).ppf(0.9)
+
+
+@every_prior
+def test_columns_give_what_single_numbers_give(prior):
+    frame = pd.DataFrame({"events": [0, 2], "trials": [10, 500]}, index=[7, 3]).convert_dtypes()
+    uses = [
+        lambda d: d.summary(),
+        lambda d: [d.std(), d.pdf(0), d.pdf(0.01), d.cdf(0.01), d.sf(0.01), d.ppf(1)],
+        lambda d: [d.update(1, 5).mean(), zn.probability_less(d, zn.Beta(2, 99))],
+        lambda d: [(f := d.predictive(50)).pmf(1), f.sf(1), f.ppf(0.9), f.mean()],
+    ]
+    together = prior.update(frame.events, frame.trials)
+    apart = [prior.update(np.int32(k), np.uint64(n)) for k, n in frame.to_numpy()]
+    for use in uses:
+        assert all(type(value) is float for value in use(apart[0]))
+        assert_allclose(use(together), np.transpose([use(one) for one in apart]), rtol=1e-9)
+    assert together.rvs((3, 2), 1).shape == (3, 2)
+
+
+@every_prior
+def test_immutable_and_picklable(prior):
+    with pytest.raises(AttributeError, match="immutable"):
+        prior.a = 3
+    posterior = prior.update(0, 10)
+    assert posterior.summary() == pickle.loads(pickle.dumps(posterior)).summary()
+
+
+def test_a_beta_keeps_its_own_copy_of_an_array():
+    a = np.array([1.0, 2.0])
+    prior = zn.Beta(a, 3)
+    a[0] = 9
+    assert prior == zn.Beta([1, 2], [3, 3])
+    with pytest.raises(ValueError, match="read-only"):
+        prior.a[0] = 9
+
+
+@pytest.mark.parametrize(
+    ("distribution", "ends"),
+    [
+        (zn.Beta(1, 168), [168, 0]),
+        (zn.Beta(0.5, 1), [np.inf, 0.5]),
+        (zn.Hierarchical.gamma(100), [101, 0]),
+        (zn.Hierarchical.beta(0.5, 0.5).update(0, 5), [np.inf, 0]),
+        (zn.Hierarchical.beta(0.5, 0.5).update(1, 5), [0, 0]),
+        (zn.from_scipy(stats.uniform()).update(0, 9), [10, 0]),
+        (zn.Mixture([zn.Beta(1, 3), zn.Beta(2, 1)], [1, 1]), [1.5, 1]),
+    ],
+)
+def test_density_at_the_ends_is_the_limit(distribution, ends):
+    assert_allclose(distribution.pdf([0, 1]), ends)
+    assert distribution.cdf([0, 1]).tolist() == distribution.sf([1, 0]).tolist() == [0, 1]
+
+
+def test_a_weight_too_small_for_a_float_recovers():
+    prior = zn.Mixture([zn.Beta(1e4, 1e6), zn.Beta(1e6, 1e4)], [1, 1])
+    assert prior.update(0, 5000).weights[1] == 0
+    assert_allclose(prior.update(0, 5000).update(5000, 5000).weights, [0.5, 0.5], rtol=1e-9)
+
+
+def test_a_posterior_pressed_against_the_end_of_its_support():
+    posterior = zn.from_scipy(stats.uniform(0.25, 0.25)).update(0, 10**15)
+    assert posterior.std() == pytest.approx(0.75e-15, rel=1e-9, abs=0)
+
+
+@pytest.mark.parametrize(("a", "b", "x"), [(3, 2e9, 2e-9), (0.5, 0.5, 1 - 1e-15), (20, 30, 1e-15)])
+def test_where_scipy_takes_an_inaccurate_shortcut(a, b, x):
+    assert truth.close(zn.Beta(a, b).cdf(x), truth.beta_tails(a, b, x)[0], rel=1e-11)
+
+
+def test_quantiles_that_scipy_misses():
+    assert zn.Beta(1000, 1e12).median() == pytest.approx(9.99666685427965e-10, rel=1e-9, abs=0)
+    assert zn.Beta(0.001, 167).ppf(0.05) == 0
+    assert zn.Hierarchical.beta(0.001, 1).ppf(0.05) == 0
+    assert zn.Beta(1e-9, 1e-9).median() == 0.5
+
+
+def test_an_exact_tie_in_a_predictive_quantile():
+    assert zn.Beta(1, 1).predictive(9).ppf(np.arange(11) / 10).tolist() == [0, *range(10)]
