@@ -78,7 +78,11 @@ def test_page(visit, name, width, scheme):
     prose = page.locator(".bd-article :is(p, td, li)").all_inner_texts()
     assert not re.findall(r"\$[^$\n]+\$|\\[(\[]|\{\w+\}`", "\n".join(prose))
     page.wait_for_function("document.getAnimations().length == 0")
-    found = Axe().run(page, options={"resultTypes": ["violations"], "preload": False}).response["violations"]
+    found = (
+        Axe()
+        .run(page, options={"resultTypes": ["violations"], "preload": False})
+        .response["violations"]
+    )
     assert [
         (v["id"], v["nodes"][0]["html"], v["nodes"][0]["failureSummary"])
         for v in found
