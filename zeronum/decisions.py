@@ -9,11 +9,11 @@ from scipy import special
 from zeronum import checks
 from zeronum.bounds import upper_bound
 from zeronum.checks import Floats, Result, quiet
-from zeronum.distributions.base import FARTHEST_LOGIT, Distribution
+from zeronum.distributions.base import Distribution
 from zeronum.distributions.batch import each
 from zeronum.distributions.beta import Beta
 from zeronum.numerics.beta import Point
-from zeronum.numerics.roots import first_true
+from zeronum.numerics.roots import FARTHEST_LOGIT, first_true
 
 
 def positive_predictive_value(
@@ -113,12 +113,15 @@ def _trials_needed(limit: Any, confidence: Any, events: Any, prior: Distribution
     def enough(trials: int) -> bool:
         if prior is None:
             return bool(upper_bound(events, trials, confidence) <= limit)
-        return bool(prior.update(events, trials).ppf(confidence) <= limit)
+        posterior = prior.update(events, trials)
+        if confidence > 0.5:
+            return bool(posterior.sf(limit) <= 1 - confidence)
+        return bool(posterior.cdf(limit) >= confidence)
 
     most = int(checks.MAX_TRIALS)
     guess = int(min(special.gammaincinv(events + 1, confidence) / -np.log1p(-limit), most))
     trials = first_true(
-        enough, max(int(events), prior is None), most, guess, guess // 4 + 1 if prior else 1
+        enough, max(int(events), int(prior is None)), most, guess, guess // 4 + 1 if prior else 1
     )
     if trials > most:
         given = f" under {prior}" if prior else ""

@@ -37,7 +37,11 @@ class Beliefs(NamedTuple):
         if any(left[1] >= right[1] for left, right in pairwise(pairs)):
             raise ValueError(f"quantiles must rise with their probabilities, got {dict(pairs)}")
         mean = None if mean is None else inside("mean", mean)
-        return cls(mean, None if mode is None else inside("mode", mode), pairs)
+        beliefs = cls(mean, None if mode is None else inside("mode", mode), pairs)
+        numbers = [value for _, value in beliefs.asked()]
+        if len(numbers) > 1 and {*numbers, *dict(pairs)} == {0.5}:
+            raise ValueError(f"infinitely many Betas have {beliefs}: every symmetric one does")
+        return beliefs
 
     def asked(self) -> list[tuple[str, float]]:
         named = [("mean", self.mean), ("mode", self.mode)]
@@ -70,8 +74,6 @@ def elicit(
             f"elicit needs exactly two statements among mean, mode and quantiles, got {stated}"
             + "; best_fit takes three or more" * (stated > 2)
         )
-    if {value for _, value in beliefs.asked()} | {q for q, _ in beliefs.quantiles} == {0.5}:
-        raise ValueError(f"infinitely many Betas have {beliefs}: every symmetric one does")
     match beliefs:
         case float(mean), float(mode), []:
             return [_from_mean_and_mode(mean, mode)]
@@ -143,7 +145,9 @@ def _from_centre_and_quantile(beliefs: Beliefs) -> list[Beta]:
     if (crossings := np.flatnonzero(np.diff(signs))).size:
         return [Beta(*shapes(_root(miss, points[i], points[i + 1]))) for i in crossings]
     rough = _with_turns(lambda s: Beta(*shapes(s))._guess(np.float64(q)), grid)[0]
-    reach = np.append(Beta(*shapes(rough)).ppf(q), centre)
+    # The weakest Betas are uniform (given a mode) or two spikes, at 0 and 1 (given a mean).
+    weakest_value = q if base else (1 + np.sign(round(q + centre - 1, 15))) / 2
+    reach = np.append(Beta(*shapes(rough[rough > -5])).ppf(q), [centre, weakest_value])
     raise ValueError(
         f"no Beta has {beliefs}: with that {name}, the {quantile_name} can be from "
         f"{reach.min():.3g} up to about {reach.max():.3g}"

@@ -75,8 +75,8 @@ def best_fit(
         ]
     )
     # The misfit can have more than one valley, so the search starts from the best of a grid.
-    odds = np.clip(np.linspace(asked.min() - 2, asked.max() + 2, 15), -69, 69)
-    grid = np.reshape(np.meshgrid(np.linspace(-6, 16, 23), odds), (2, -1))
+    odds = np.unique(np.add.outer(asked, np.linspace(-3, 3, 7)).clip(-69, 69))
+    grid = np.reshape(np.meshgrid(np.linspace(-6, 16, 45), odds), (2, -1))
     start = grid[:, np.argmin((misfit(grid) ** 2).sum(axis=-1))]
     found = optimize.least_squares(
         misfit, start, "3-point", bounds, xtol=1e-14, ftol=None, gtol=1e-14

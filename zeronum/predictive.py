@@ -117,6 +117,9 @@ def _quantile(risk: Distribution, trials: Any, q: Any) -> float:
     predictive = Predictive(risk, trials)
 
     def covers(count: int) -> bool:
+        if min(count, trials - count) > checks.MAX_SMALLER_SHAPE:
+            limit = f"{checks.MAX_SMALLER_SHAPE:g} events"
+            raise ValueError(f"the trials to predict must bring at most {limit}, got {trials:g}")
         # The slack lets an exact tie, such as a cdf of 1/2, survive rounding.
         if q > 0.5:
             return bool(predictive.sf(count) <= (1 - q) * (1 + 1e-12))

@@ -181,3 +181,44 @@ def test_quantiles_that_scipy_misses():
 
 def test_an_exact_tie_in_a_predictive_quantile():
     assert zn.Beta(1, 1).predictive(9).ppf(np.arange(11) / 10).tolist() == [0, *range(10)]
+
+
+def test_the_far_end_of_a_very_wide_interval():
+    level = np.array([0.5, 1 - 1e-12, 1])
+    with np.errstate(divide="ignore"):
+        true = -np.expm1(np.log((1 - level) / 2) / 168)
+    for uniform in zn.Beta(1, 1), zn.from_scipy(stats.uniform()):
+        assert_allclose(uniform.update(0, 167).interval(level)[1], true, rtol=1e-10)
+
+
+def test_the_spread_of_a_mixture_next_to_one():
+    mixture = zn.Mixture([zn.Beta(1e12, 1), zn.Beta(1e12, 3)], [1, 1])
+    assert truth.close(mixture.std(), 3**0.5 * 1e-12)
+
+
+def test_density_on_the_ends_of_a_support_inside_zero_and_one():
+    families = stats.triang(0.5, 0.25, 0.25), stats.beta(0.5, 1, 0.25, 0.25)
+    densities = [zn.from_scipy(frozen).pdf([0.1, 0.25, 0.5, 0.6]) for frozen in families]
+    assert_allclose(densities, [[0, 0, 0, 0], [0, np.inf, 2, 0]])
+
+
+def test_a_prior_that_vanishes_steeply_at_zero():
+    prior = stats.invgamma(8, scale=0.002)
+    assert truth.close(zn.from_scipy(prior).mean(), prior.mean())
+
+
+def test_a_heavy_tail_is_followed_past_the_point_where_scipy_loses_it():
+    """For b Pareto above 100, the cdf at a tiny x is 100 x (1 - Euler's constant - log(100 x))."""
+    prior, x = zn.Hierarchical(stats.pareto(1, scale=100)), 1e-200
+    assert truth.close(prior.cdf(x), 100 * x * (1 - np.euler_gamma - np.log(100 * x)))
+    future = prior.update(3, 1000).predictive(1000)
+    assert truth.close(future.sf(0), 1 - future.pmf(0))
+
+
+def test_a_strong_hierarchical_prior_far_from_the_data():
+    future = zn.Hierarchical.gamma(1e15).update(10**6, 10**7).predictive(10**6)
+    assert truth.close(future.sf(0), zn.Beta(1e6 + 1, 1e15 + 9e6).predictive(10**6).sf(0))
+
+
+def test_a_quantile_beyond_the_last_float_below_one():
+    assert zn.Hierarchical(stats.gamma(1e-3, scale=1000)).median() == 1

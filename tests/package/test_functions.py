@@ -34,6 +34,9 @@ def test_the_classical_sample_sizes():
     assert zn.trials_needed(0.01, events=2) == 628
     assert type(zn.trials_needed(0.5, confidence=0.75)) is int
     assert zn.trials_needed(0.5, confidence=0.75) == 2
+    assert zn.trials_needed(0.96) == 1
+    hedged = zn.Mixture([zn.Beta(1, 999), zn.Beta(10, 10)], [0.95, 0.05])
+    assert zn.trials_needed(0.01, prior=hedged) == 1
     assert zn.trials_needed(0.1, prior=zn.Beta(1, 999)) == 0
 
 
@@ -80,6 +83,12 @@ def test_elicit_misses_no_fit(kind, centre, q, x):
     assert len(fits) >= crossings
     assert fits == sorted(fits, key=lambda fit: fit.a + fit.b)
     assert [fit.cdf(x) for fit in fits] == pytest.approx([q] * len(fits), rel=1e-9)
+
+
+def test_best_fit_recovers_a_beta_with_a_tiny_quantile():
+    true = zn.Beta(0.025857, 5.5235)
+    fit = zn.best_fit(mean=true.mean(), quantiles={q: true.ppf(q) for q in (0.001, 0.6)})
+    assert (fit.a, fit.b) == pytest.approx((true.a, true.b), rel=1e-9)
 
 
 def test_best_fit_recovers_a_beta_that_meets_every_statement():

@@ -1,7 +1,6 @@
 """Numbers as people type them. Whatever could be read in two ways is refused."""
 
 import re
-import unicodedata
 from fractions import Fraction
 from typing import Any
 
@@ -79,7 +78,9 @@ class Typed(click.types.FuncParamType):  # type: ignore[type-arg]  # Generic onl
     """A command-line value that one of the functions above reads."""
 
     def convert(self, value: Any, param: Any, ctx: Any) -> float:
-        text = unicodedata.normalize("NFKC", str(value)).replace("−", "-").strip().lower()
+        text = " ".join(str(value).replace("−", "-").lower().split())
+        if text.startswith("--"):
+            raise click.NoSuchOption(text, ctx=ctx)
         try:
             return self.func(text)
         except ValueError as error:

@@ -13,13 +13,10 @@ from zeronum import checks
 from zeronum.checks import Floats, Result, quiet
 from zeronum.numerics.beta import Point
 from zeronum.numerics.quadrature import Quadrature, spread
-from zeronum.numerics.roots import logit_quantile
+from zeronum.numerics.roots import FARTHEST_LOGIT, logit_quantile
 
 if TYPE_CHECKING:
     from zeronum.predictive import Predictive
-
-#: The logit of a risk is followed this far; whatever lies beyond is counted as lying there.
-FARTHEST_LOGIT = 1e18
 
 
 def show(value: Result, digits: int) -> str:
@@ -135,10 +132,17 @@ class Distribution(ABC):
         inside = self._quantile(np.where(end, 0.61, q))
         return checks.result(np.select([q == 0, q == 1], [low, high], inside))
 
+    @quiet
     def interval(self, confidence: ArrayLike = 0.95) -> tuple[Result, Result]:
         """The two-sided interval that leaves equal probability in each tail."""
         level = self._argument("confidence", confidence)
-        return self.ppf((1 - level) / 2), self.ppf((1 + level) / 2)
+        tail = (1 - level) / 2
+        far, high = (tail > 0) & (tail < 1e-5), self.ppf(1 - tail)
+        if far.any():  # 1 - tail has rounded away the digits of so small a tail.
+            above = np.where(far, tail, 1e-5)
+            solved = special.expit(self._logit_quantile(1 - above, above)).clip(*self._support)
+            high = checks.result(np.where(far, solved, high))
+        return self.ppf(tail), high
 
     @quiet
     def rvs(self, size: int | tuple[int, ...] | None = None, random_state: Any = None) -> Result:
@@ -165,19 +169,23 @@ class Distribution(ABC):
     def _quantile(self, q: Floats) -> Floats:
         return np.clip(special.expit(self._logit_quantile(q)), *self._support)
 
-    def _logit_quantile(self, q: Floats) -> Floats:
-        return logit_quantile(self._log_tail, self._log_density, q, special.logit(self._guess(q)))
+    def _logit_quantile(self, q: Floats, above: Floats | None = None) -> Floats:
+        log_above = np.log1p(-q) if above is None else np.log(above)
+        start = special.logit(self._guess(q))
+        return logit_quantile(self._log_tail, self._log_density, log_above, start)
 
     def _guess(self, q: Floats) -> Floats:
         """A rough quantile, from which a solver starts."""
-        return np.full(q.shape, self._mean)
+        return np.zeros_like(q) + self._mean
 
     def _log_average(self, log_kernel: Callable[..., Floats], *arguments: Any) -> Floats:
         """log of the mean of exp(log_kernel(point, *arguments)), a probability."""
         rule, ends, beyond = self._logit_rule
         inside = rule.log_mean(lambda t, *rest: log_kernel(Point.from_logit(t), *rest), *arguments)
         outside = beyond + log_kernel(ends, *(np.asarray(a)[..., None] for a in arguments))
-        return np.logaddexp(inside + rule.log_total, np.logaddexp.reduce(outside, axis=-1))
+        return np.logaddexp(
+            inside + np.log1p(-np.exp(beyond).sum()), np.logaddexp.reduce(outside, axis=-1)
+        )
 
     @cached_property
     def _logit_rule(self) -> tuple[Quadrature, Point, Floats]:
@@ -190,7 +198,7 @@ class Distribution(ABC):
         live = np.flatnonzero(np.convolve(beyond > -800, [1, 1, 1], "same"))
         ends = live[[0, -1]]
         rule = Quadrature(self._log_density_of_logit, edges[ends[0] : ends[1] + 1])
-        if abs(np.logaddexp.reduce([rule.log_total, *beyond[ends]])) > 1e-10:
+        if abs(np.logaddexp.reduce([rule.log_total, *beyond[ends]])) > 1e-7:
             raise checks.not_converged(f"the integral over {self}")
         return rule, Point.from_logit(edges[ends]), beyond[ends]
 

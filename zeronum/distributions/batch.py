@@ -1,5 +1,6 @@
 """An array of posteriors, for priors that do not broadcast by themselves."""
 
+from abc import abstractmethod
 from collections.abc import Callable
 from typing import Any
 
@@ -28,8 +29,8 @@ class OneAtATime(Distribution):
             return Batch(each(type(self)._update, self, events, trials, kind=object))
         return self._update_once(events, trials)
 
-    def _update_once(self, events: Floats, trials: Floats) -> Distribution:
-        raise NotImplementedError
+    @abstractmethod
+    def _update_once(self, events: Floats, trials: Floats) -> Distribution: ...
 
 
 class Batch(Distribution):

@@ -16,7 +16,6 @@ from zeronum.distributions.hyperpriors import BetaReciprocal, Frozen, GammaExces
 from zeronum.distributions.numerical import Numerical
 from zeronum.numerics import beta
 from zeronum.numerics.beta import Point
-from zeronum.numerics.quadrature import Quadrature
 
 #: Past 1e60, multiplying b only divides p, so a heavy tail can be followed beyond any float.
 _LOG_HUGE = np.log(1e60)
@@ -77,10 +76,6 @@ class Hierarchical(Numerical):
         else:
             likelihood = self._of(self._prior)._log_evidence_given(u, self._events, self._trials)
         return self._prior.log_density(u) + likelihood
-
-    @cached_property
-    def _rule(self) -> Quadrature:
-        return Quadrature(self._log_weight, self._prior.edges)
 
     def _log_evidence_given(self, u: Floats, events: Floats, trials: Floats) -> Floats:
         a, b, excess = self._given(u)

@@ -14,6 +14,7 @@ from zeronum.numerics.quadrature import spread
 class Hyperprior(Protocol):
     label: str
     edges: Floats
+    guessed: list[tuple[float, float]]
     #: The smallest b.
     low: float
 
@@ -37,6 +38,7 @@ class GammaExcess:
 
     def __init__(self, label: str, shape: float, rate: float) -> None:
         self.label, self._shape, self._rate, self._turn = label, shape, rate, max(shape, 1)
+        self.guessed: list[tuple[float, float]] = []
         self.edges = spread(0, self._turn**-0.5, -_reach(shape), 12)
 
     def mean(self) -> float:
@@ -57,6 +59,7 @@ class BetaReciprocal:
     def __init__(self, label: str, c: float, d: float) -> None:
         self.label, self._c, self._d = label, c, d
         centre, width = np.log(max(c, 1) / max(d, 1)), min((1 / c + 1 / d) ** 0.5, 1)
+        self.guessed: list[tuple[float, float]] = []
         self.edges = spread(centre, width, centre - _reach(c), centre + _reach(d))
 
     def mean(self) -> float:
@@ -77,7 +80,7 @@ class Frozen(Stretched):
         self.label = f"Hierarchical({self})"
         if self.mass < 1:
             raise ValueError(f"b must be positive, got {self}, with {frozen.cdf(0):.3g} below 0")
-        self.edges = self.checked_edges()
+        self.survey()
 
     def mean(self) -> float:
         return float(np.nan_to_num(self.frozen.mean(), nan=np.inf, posinf=np.inf))

@@ -63,10 +63,14 @@ class Mixture(OneAtATime):
 
     def _update_once(self, events: Floats, trials: Floats) -> "Mixture":
         evidence = np.array([c._log_evidence(events, trials) for c in self.components])
+        log_weights = special.log_softmax(self._log_weights + evidence)
+        rivals = evidence[log_weights > -700]
+        if rivals.size > 1 and rivals.min() < -4e6:  # Such logarithms cannot be told apart to 1e-9.
+            raise checks.not_converged("the weighing of the components")
         posterior = Mixture.__new__(Mixture)
         vars(posterior).update(
             components=tuple(c._update(events, trials) for c in self.components),
-            _log_weights=special.log_softmax(self._log_weights + evidence),
+            _log_weights=log_weights,
             _support=self._support,
         )
         return posterior
@@ -91,7 +95,11 @@ class Mixture(OneAtATime):
         return self.weights @ [c._mean for c in self.components]
 
     def _variance(self) -> Any:
-        return self.weights @ [c._variance() + (c._mean - self._mean) ** 2 for c in self.components]
+        # The means of p, or of 1 - p if those are the smaller and so keep more digits.
+        event, one = np.float64(self._mean < 0.5), np.float64(1)
+        means = np.exp([c._log_evidence(event, one) for c in self.components])
+        between = (means - self.weights @ means) ** 2
+        return self.weights @ ([c._variance() for c in self.components] + between)
 
     def _draw(self, shape: tuple[int, ...], rng: np.random.Generator) -> Floats:
         chosen, draws = rng.choice(len(self.components), shape, p=self.weights), np.empty(shape)

@@ -14,7 +14,7 @@ from zeronum.distributions.numerical import Numerical
 from zeronum.numerics import beta
 from zeronum.numerics.beta import Point
 from zeronum.numerics.frozen import Stretched, parameters
-from zeronum.numerics.quadrature import Quadrature, spread
+from zeronum.numerics.quadrature import spread
 
 
 @quiet
@@ -28,6 +28,8 @@ def from_scipy(frozen: Any, truncate: bool = False) -> Distribution:
     >>> zn.from_scipy(stats.lognorm(1.4, scale=0.0005)).update(0, 167).summary()
     Summary(q05=4.493e-05, median=0.0004007, mean=0.0007973, q95=0.002874)
     """
+    if truncate not in (True, False):
+        raise TypeError(f"truncate must be True or False, got {truncate!r}")
     given = parameters("frozen", frozen)
     if frozen.dist.name == "beta" and frozen.support() == (0, 1):
         return Beta(given["a"], given["b"])
@@ -45,7 +47,7 @@ class _Restricted(Stretched):
                 f"frozen must have at least 99% of its probability in [0, 1], got {self} with "
                 f"{self.mass:.2%}; check its scale, or pass truncate=True to keep that part"
             )
-        self.edges = self.checked_edges()
+        self.survey()
 
     def point(self, u: Floats) -> Point:
         log_p, log_q = self.log_offsets(u)
@@ -92,14 +94,13 @@ class ScipyPrior(Numerical):
         x, gap = self._prior.point(u), self._prior.gap(u, self._likeliest)
         return self._prior.log_density(u) + self._log_likelihood(x, gap)
 
-    @cached_property
-    def _rule(self) -> Quadrature:
+    def _edges(self) -> Floats:
         # Where prior and data disagree, the posterior can have a hump near each.
         edges, peak = self._prior.edges, (self._events + 1) / (self._trials + 2)
         if np.isfinite(centre := float(self._prior.coordinate(peak))):
             near_data = spread(centre, (self._events + 1) ** -0.5, centre - 10, centre + 10)
             edges = np.append(edges, near_data)
-        return Quadrature(self._log_weight, edges)
+        return edges
 
     def _log_average(self, log_kernel: Callable[..., Floats], *arguments: Any) -> Floats:
         return self._rule.log_mean(
@@ -110,19 +111,23 @@ class ScipyPrior(Numerical):
         return self._log_average(lambda x, k, n: beta.log_binomial(k, n, x), events, trials)
 
     def _log_density(self, x: Point) -> Floats:
-        # On an end of the support itself, the density is the limit from inside.
-        prior = self._prior
-        u = np.nan_to_num(prior.locate(x), posinf=100, neginf=-100)
+        prior, u = self._prior, np.asarray(self._prior.locate(x))
         log_stretch = np.add(*prior.log_offsets(u)) - np.log(prior.width)
-        log_density = self._rule.log_density(np.asarray(u)) - log_stretch + x.log_p + x.log_q
-        return np.where((x.p < prior.low) | (x.p > prior.high), -np.inf, log_density)
+        log_pdf = self._rule.log_density(np.nan_to_num(u, posinf=0, neginf=0)) - log_stretch
+        if np.isinf(u).any():
+            log_pdf = np.where(np.isinf(u), self._log_pdf_from_outside(x), log_pdf)
+        return log_pdf + x.log_p + x.log_q
+
+    def _log_pdf_from_outside(self, x: Point) -> Floats:
+        """The log density of p on an end of the support, or beyond it."""
+        log_likelihood = self._log_likelihood(x, x.p - self._likeliest)
+        log_pdf = self._prior.log_pdf_at_end(x.p == self._prior.high) + log_likelihood
+        # A proper prior rises more slowly towards 0 or 1 than one contrary trial falls.
+        possible = np.isin(x.p, self._support) & (log_likelihood > -np.inf)
+        return np.where(possible, log_pdf - self._rule.log_total, -np.inf)
 
     def _end_density(self, at_one: Any) -> Floats:
-        end = np.asarray(at_one, dtype=float)
-        log_likelihood = self._log_likelihood(Point.at(end), end - self._likeliest)
-        log_density = self._prior.frozen.logpdf(end) + log_likelihood - self._rule.log_total
-        # A proper prior rises more slowly towards an end than one contrary trial falls.
-        return np.where(log_likelihood == -np.inf, 0.0, np.exp(log_density))
+        return np.exp(self._log_pdf_from_outside(Point.at(np.asarray(at_one, dtype=float))))
 
     def _log_tail(self, x: Point, upper: Any) -> Floats:
         u = self._prior.locate(x)

@@ -63,6 +63,15 @@ class Stretched:
         return np.log(value - self.low) - np.log(self.high - value if self.bounded else self.width)
 
     def log_density(self, u: Floats) -> Floats:
+        """Beyond what SciPy can give, the density continues as a power law."""
+        known = np.clip(u, *self._known)
+        beyond = np.where(u < known, *self._slopes) * (u - known)
+        return self._read(known) + np.where(u == known, 0, beyond)
+
+    def log_pdf_at_end(self, upper: Any) -> Floats:
+        return self.frozen.dist.logpdf(self._ends[1 * upper], **self._shapes) - np.log(self._scale)
+
+    def _read(self, u: Floats) -> Floats:
         below, above = self.log_offsets(u)
         top = (u > 0) & self.bounded
         log_pdf = np.empty(u.shape)
@@ -74,22 +83,43 @@ class Stretched:
     def _log_pdf(self, side: int, log_distance: Floats) -> Floats:
         """The standard density at a distance from one end.
 
-        Where floats cannot hold that distance, it is continued as a power of the distance.
+        Next to an end other than 0, floats round that distance. A power law undoes the rounding.
         """
         end, inward = self._ends[side], 1 - 2 * side
-        nearest = max(1e-300, 4 * np.spacing(abs(end)))
-        probes = [nearest, nearest * (16 if end else 1e100), 1e200, 1e300]
-        z = end + inward * np.append(probes, np.clip(np.exp(log_distance), nearest, 1e300))
+        nearest = 4 * np.spacing(abs(end))
+        z = end + inward * np.append([nearest, 16 * nearest], np.exp(log_distance).clip(nearest))
         log_pdf, held = self.frozen.dist.logpdf(z, **self._shapes), np.log(abs(z - end))
-        near, _, far = np.nan_to_num(np.diff(log_pdf[:4]) / np.diff(held[:4]), posinf=0, neginf=0)
-        power = np.where(log_distance > np.log(1e300), far, near)
-        return log_pdf[4:] + power * (log_distance - held[4:])
+        power = (log_pdf[1] - log_pdf[0]) / (held[1] - held[0])
+        singular = end != 0 and 1e-6 < abs(power) < 1e3
+        return log_pdf[2:] + (power * (log_distance - held[2:]) if singular else 0)
 
-    def checked_edges(self) -> Floats:
-        """Panel edges for the density of u, once it is seen to integrate to what the cdf says."""
+    def _tail(self, side: int, centre: float) -> tuple[float, float, bool]:
+        """The last u at which SciPy can give the density, the slope there, and whether it holds."""
+        end, outward = self._ends[side], 2 * side - 1
+        cut = outward * 650 if end == 0 or np.isinf(end) else outward * 1e9
+        # Many densities are computed before their logarithm, and so fall to 0 below e^-700.
+        path = centre + (cut - centre) * np.geomspace(1e-13, 1, 3000)
+        values = self._read(path)
+        usable = np.isfinite(values)
+        if not usable[-1] and usable.any() and values[usable][-1] > -2000:
+            cut = path[usable & (values > min(values[usable][-1] + 60, values[usable].max() - 1))][
+                -1
+            ]
+        step = (cut - centre) / 4
+        last, previous = -np.diff(self._read(cut - step * np.arange(3))) / step
+        straight = bool(np.isclose(last, previous, rtol=1e-9, atol=1e-12))
+        return cut, last if np.isfinite(last) else -outward * np.inf, straight
+
+    def survey(self) -> None:
+        """Find the tails and panel edges, and see that the density integrates to its cdf."""
         start = self.frozen.cdf(0) + self.mass * np.array([0.25, 0.5, 0.75])
-        quartiles = np.nan_to_num(self.coordinate(self.frozen.ppf(start)), posinf=30, neginf=-700)
-        edges = spread(quartiles[1], min(np.ptp(quartiles), 1) or 1, -1e9, 1e9)
-        if abs(Quadrature(self.log_density, edges).log_total - np.log(self.mass)) > 1e-7:
+        quartiles = np.clip(self.coordinate(self.frozen.ppf(start)), -100, 100)
+        self._known, self._slopes, straight = zip(
+            *(self._tail(i, quartiles[1]) for i in (0, 1)), strict=True
+        )
+        ranges = (-np.inf, self._known[0]), (self._known[1], np.inf)
+        #: The ranges of u in which the density is only a bound on the true one.
+        self.guessed = [r for r, exact in zip(ranges, straight, strict=True) if not exact]
+        self.edges = spread(quartiles[1], min(np.ptp(quartiles), 1) or 1, -1e9, 1e9)
+        if abs(Quadrature(self.log_density, self.edges).log_total - np.log(self.mass)) > 1e-7:
             raise not_converged(f"the integral of the density of {self}")
-        return edges

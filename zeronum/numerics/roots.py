@@ -11,20 +11,22 @@ from zeronum.numerics.beta import Point
 
 #: One more Newton step from here leaves an error of about the square.
 _NEAR = 1e-6
+#: The logit of a risk is followed this far; whatever lies beyond is counted as lying there.
+FARTHEST_LOGIT = 1e18
 
 
 def logit_quantile(
     log_tail: Callable[[Point, Any], Floats],
     log_density: Callable[[Point], Floats],
-    probability: Floats,
+    log_above: Floats,
     start: Floats,
 ) -> Floats:
-    """Solve cdf = ``probability`` for t = logit(p), by Newton's method inside a bracket.
+    """Solve log sf = ``log_above`` for t = logit(p), by Newton's method inside a bracket.
 
     It works on log(-log sf), which is almost straight in t after zero events, and takes
     that from whichever tail is smaller at the answer.
     """
-    upper, target = probability > 0.5, np.log(-np.log1p(-probability))
+    upper, target = log_above < np.log(0.5), np.log(-log_above)
     t = np.nan_to_num(start, nan=0, posinf=40, neginf=-700)
     low, high, done = np.full(t.shape, -np.inf), np.full(t.shape, np.inf), np.zeros(t.shape, bool)
     for _ in range(300):
@@ -39,11 +41,12 @@ def logit_quantile(
         near = (abs(gap) <= _NEAR) & (abs(step) <= _NEAR * np.maximum(size / 700, 1))
         inside = near | ((t + step > low) & (t + step < high))
         t = np.where(done, t, np.where(inside, t + step, (low + high) / 2))
-        done = done | near | (high - low <= 1e-14 * size)
+        done = done | near | (high - low <= 1e-14 * size) | (size > FARTHEST_LOGIT)
         if done.all():
             # Between two well-separated humps, rounding in the cdf would choose the answer.
             steep = ~near | (slope >= 1e-5 * x.q) | (x.p == 0)
-            require("probability", probability, steep, "one where the cdf is not almost flat")
+            allowed = "one where the cdf is not almost flat, as it is between two far-apart humps"
+            require("probability", -np.expm1(log_above).round(15), steep, allowed)
             return t
     raise not_converged("a quantile")
 
