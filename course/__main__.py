@@ -48,11 +48,12 @@ def grade(submissions: Path, output: Path | None, timeout: float, course: Path) 
     output = output or Path(f"{submissions.resolve()}-grades.csv")
     click.echo("Running the students' code, with your permissions...")
     try:
-        rows = grading.grade(submissions, course / "instructor", output, timeout)
+        for row in grading.grade(submissions, course / "instructor", output, timeout):
+            outcome = f"{row['score']:g}/{row['possible']:g}" if "score" in row else row["status"]
+            click.echo(f"{row['file']!r}: {outcome} {repr(row['reason']) if row['reason'] else ''}")
     except (ValueError, OSError) as error:
         raise click.UsageError(str(error)) from error
-    graded = sum(row["status"] == "graded" for row in rows)
-    click.echo(f"{graded} graded and {len(rows) - graded} not graded: {output}")
+    click.echo(f"The marks are in {output}")
 
 
 if __name__ == "__main__":

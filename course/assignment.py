@@ -11,8 +11,8 @@ from typing import Any
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from course.notebooks import FOLDED, save
-from course.package import install_cell
+from course.notebooks import save
+from course.package import FOLDED, install_cell
 
 IMPORTS = "import numpy as np\nfrom scipy import stats\n\nimport zeronum as zn"
 TOLERANCE = 0.001
@@ -20,8 +20,17 @@ TOLERANCE = 0.001
 WRITTEN_HEADING, END = "## Written question", "## Handing in"
 PLACEHOLDER = "*Write your answer here, in place of this line.*"
 
+INSTRUCTIONS = f"""\
+The scenario and its numbers are made up.
+
+- Replace each `...` with your answer, unrounded. Marking allows an error of {TOLERANCE:.1%}, and
+  none in a count.
+- The check after each question catches common slips. It does not confirm a right answer.
+- The value that is marked is the one that a variable holds at the end, so do not reuse its name.
+- The marker has NumPy, SciPy, pandas, matplotlib and zeronum. Do not rely on other packages."""
+
 SET_UP = """\
-#@title Set up the checks
+# @title Run this to set up the checks.
 import tempfile
 from pathlib import Path
 
@@ -31,7 +40,14 @@ ASSIGNMENT = "{identity}"
 checks_folder = tempfile.mkdtemp()
 for check_name, check_source in {checks!r}.items():
     Path(checks_folder, check_name + ".py").write_text(check_source, encoding="utf-8")
-grader = otter.Notebook(tests_dir=checks_folder)"""
+grader = otter.Notebook(tests_dir=checks_folder)
+
+
+def check(question):
+    result = grader.check(question).test_case_results[0]
+    advice = result.message.splitlines()[-1].removeprefix("AssertionError: ")
+    print("No common slip found. That does not confirm the answer." if result.passed else advice)
+"""
 
 TEST_FILE = """\
 import math
@@ -46,7 +62,7 @@ name = {name!r}
 
 def same(answer, value):
     if isinstance(value, str):
-        return isinstance(answer, str) and answer.strip().lower() == value
+        return isinstance(answer, str) and answer.strip(" '’").lower() == value
     answer = np.squeeze(answer)[()]
     tolerance = 0 if isinstance(value, int) else {tolerance}
     return isinstance(answer, numbers.Real) and math.isclose(answer, value, rel_tol=tolerance)
@@ -56,17 +72,27 @@ def same(answer, value):
 def test_form(env):
     answer = env.get({variable!r}, ...)
     assert answer is not ..., "Give {variable} a value, and run its cell."
+    answer = np.squeeze(answer)[()]
     assert {form}
+    for other in {earlier!r}:
+        assert not np.array_equal(answer, env.get(other)), f"That is your {{other}} again."
     for value, advice in {mistakes!r}:
         assert not same(answer, value), advice
+    rounded = isinstance(answer, float) and answer % 1 and answer == float(f"{{answer:.3g}}")
+    assert not rounded, "That looks rounded, which could cost the marks. Give every digit."
 """
 HIDDEN_TEST = """
 
-@test_case(points={points}, hidden=True)
+@test_case(points={points} / 2, hidden=True)
+def test_method(env):
+    assert any(same(env.get({variable!r}), value) for value in {earn_half!r})
+
+
+@test_case(points={points} / 2, hidden=True)
 def test_value(env):
     assert same(env.get({variable!r}), {value!r})
 """
-_NUMBER = "isinstance(np.squeeze(answer)[()], numbers.Real)"
+_NUMBER = "isinstance(answer, numbers.Real)"
 PROBABILITY = f'{_NUMBER} and 0 < answer < 1, "Give one number between 0 and 1: 0.02 for 2%."'
 COUNT = f'{_NUMBER} and answer >= 0 and answer % 1 == 0, "Give one whole number."'
 POSITIVE = f'{_NUMBER} and answer > 0, "Give one positive number."'
@@ -92,6 +118,8 @@ class Question:
     form: str = PROBABILITY
     mistakes: dict[str, str] = field(default_factory=dict)
     points: int = 2
+    #: The right method after an earlier slip, which earns half of the marks.
+    follow_through: str | None = None
 
 
 @dataclass
@@ -121,9 +149,16 @@ class Assignment:
         for number, question in enumerate(self.questions, 1):
             right = self.value(question.solution)
             wrong = [(self.value(code), advice) for code, advice in question.mistakes.items()]
-            if any(abs(value / right - 1) <= 2 * TOLERANCE for value, _ in wrong):
+            margin = 0 if isinstance(right, int) else 2 * TOLERANCE
+            if any(abs(value / right - 1) <= margin for value, _ in wrong):
                 raise ValueError(f"{self.name}: a mistake in {question.variable} would score")
-            fields = vars(question) | {"mistakes": wrong, "value": right, "tolerance": TOLERANCE}
+            fields = vars(question) | {
+                "mistakes": wrong,
+                "value": right,
+                "earn_half": [right, self.value(question.follow_through or question.solution)],
+                "earlier": [earlier.variable for earlier in self.questions[: number - 1]],
+                "tolerance": TOLERANCE,
+            }
             files[f"q{number}"] = (TEST_FILE + HIDDEN_TEST * hidden).format(
                 name=f"q{number}", **fields
             )
@@ -134,15 +169,10 @@ class Assignment:
         set_up = SET_UP.format(identity=self.identity, checks=self.tests(hidden=False))
         cells = [
             install_cell({"otter": "otter-grader"}),
-            new_markdown_cell(
-                f"{self.introduction}\n\n"
-                "The scenario and its numbers are made up. Replace each `...` with your answer, "
-                f"unrounded: marking allows an error of {TOLERANCE:.1%}, and none in a count. The "
-                "check after each question catches common slips. Passing it does not mean that "
-                "the answer is right."
-            ),
+            new_markdown_cell(f"{self.introduction}\n\n{INSTRUCTIONS}"),
             new_code_cell(set_up, metadata=FOLDED),
-            new_code_cell(f"{IMPORTS}\n\n{givens}"),
+            new_code_cell(IMPORTS),
+            new_code_cell(givens),
         ]
         for number, question in enumerate(self.questions, 1):
             code = question.solution if solutions else "..."
@@ -150,8 +180,8 @@ class Assignment:
                 new_markdown_cell(
                     f"## Question {number} ({question.points} marks)\n\n{question.prompt}"
                 ),
-                new_code_cell(f"{assigned(question.variable, code)}\n{question.variable}"),
-                new_code_cell(f'grader.check("q{number}")'),
+                new_code_cell(assigned(question.variable, code)),
+                new_code_cell(f'check("q{number}")'),
             ]
         cells += [
             new_markdown_cell(f"{WRITTEN_HEADING} ({len(self.rubric)} marks)\n\n{self.written}"),

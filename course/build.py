@@ -10,11 +10,19 @@ zeronum: nothing has gone wrong in n trials, so what is the risk?
 
 Keep these files together in one folder. With Python 3.11 or later, run
 
+    python -m venv env
+    source env/bin/activate        (on Windows: env\\Scripts\\activate)
     python -m pip install jupyterlab
     python -m jupyterlab
 
 and open 01-rule-of-three.ipynb. Its first cell installs the package from the .whl file.
 In Colab, upload a notebook, and then upload the .whl file in the Files panel.
+
+Notebooks 01 to 11 are the chapters. Number 07 installs PyMC, which is a large download.
+Each assignment-*.ipynb is work to hand in.
+
+The zeronum book itself has a worked solution to every exercise, a glossary, the references
+and the pages on installing and on the command line.
 """
 
 

@@ -6,11 +6,13 @@ import os
 import re
 import subprocess
 import sys
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+from zipfile import ZipFile
 
 import nbformat
 import psutil
@@ -36,9 +38,7 @@ def read_cells(path: Path) -> list[nbformat.NotebookNode]:
     makers: dict[str, Any] = {"code": new_code_cell}
     try:
         return [
-            makers.get(cell["cell_type"], nbformat.v4.new_markdown_cell)(
-                "".join(cell["source"]), metadata={"tags": cell.get("metadata", {}).get("tags", [])}
-            )
+            makers.get(cell["cell_type"], nbformat.v4.new_markdown_cell)("".join(cell["source"]))
             for cell in json.loads(path.read_bytes())["cells"]
         ]
     except (
@@ -54,7 +54,7 @@ def read_cells(path: Path) -> list[nbformat.NotebookNode]:
 
 def written_answer(cells: list[nbformat.NotebookNode]) -> str:
     """Everything from the written question to the end, less the template's own words."""
-    texts = [cell.source for cell in cells]
+    texts = [cell.source for cell in cells if cell.cell_type == "markdown"]
     start = next(
         (i for i, text in enumerate(texts) if text.startswith(WRITTEN_HEADING)), len(texts)
     )
@@ -91,14 +91,11 @@ def grade_one(path: Path, autograders: dict[str, Path], timeout: float) -> dict[
     try:
         cells = read_cells(path)
         row["written answer"] = written_answer(cells)
-        identity = next(
-            (name for name in autograders if any(name in c.source for c in cells)), None
-        )
-        if not identity:
-            raise NotGradedError(
-                "not one of this course's assignments: its set-up cell is missing, or it has "
-                "another seed"
-            )
+        marked = re.search(r'ASSIGNMENT = "([\w-]+)"', "\n".join(cell.source for cell in cells))
+        if not marked:
+            raise NotGradedError("not an assignment, or its set-up cell was deleted")
+        if (identity := marked[1]) not in autograders:
+            raise NotGradedError("made with another seed than the course that you last made")
         row["assignment"] = "assignment-" + identity.rpartition("-")[0]
         return row | {"status": "graded"} | run_otter(cells, autograders[identity], timeout)
     except (NotGradedError, OSError) as reason:
@@ -111,7 +108,8 @@ def as_text(value: Any) -> Any:
     return f"'{value}" if risky else value
 
 
-def grade(folder: Path, instructor: Path, output: Path, timeout: float) -> list[dict[str, Any]]:
+def grade(folder: Path, instructor: Path, output: Path, timeout: float) -> Iterator[dict[str, Any]]:
+    """Each row is saved before it is yielded, so an interruption keeps what was done."""
     autograders = {
         p.stem.removeprefix("autograder-"): p.resolve() for p in instructor.glob("autograder-*.zip")
     }
@@ -128,12 +126,17 @@ def grade(folder: Path, instructor: Path, output: Path, timeout: float) -> list[
     if output.exists():
         raise ValueError(f"{output} exists and may hold your marks; move it or name another file")
     output.parent.mkdir(parents=True, exist_ok=True)
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
-        results = pool.map(lambda name: grade_one(folder / name, autograders, timeout), names)
-        rows = [{"file": name.as_posix()} | row for name, row in zip(names, results, strict=True)]
-    questions = sorted({key for row in rows for key in row if re.fullmatch(r"q\d+", key)})
-    with output.open("x", newline="", encoding="utf-8-sig", errors="backslashreplace") as file:
+    tests = {Path(name).stem for path in autograders.values() for name in ZipFile(path).namelist()}
+    questions = sorted(name for name in tests if re.fullmatch(r"q\d+", name))
+    with (
+        output.open("x", newline="", encoding="utf-8-sig", errors="backslashreplace") as file,
+        ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool,
+    ):
         writer = csv.DictWriter(file, [*COLUMNS, *questions, "written answer"])
         writer.writeheader()
-        writer.writerows({key: as_text(value) for key, value in row.items()} for row in rows)
-    return rows
+        results = pool.map(lambda name: grade_one(folder / name, autograders, timeout), names)
+        for name, result in zip(names, results, strict=True):
+            row = {"file": name.as_posix()} | result
+            writer.writerow({key: as_text(value) for key, value in row.items()})
+            file.flush()
+            yield row

@@ -10,7 +10,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from pybtex.database import parse_file
 
-from course.package import build_wheel, install_cell
+from course.package import FOLDED, build_wheel, install_cell
 from tools.paths import CHAPTERS, ROOT
 
 EXERCISE = re.compile(
@@ -19,8 +19,6 @@ EXERCISE = re.compile(
     re.DOTALL,
 )
 SOLUTION_MARKUP = re.compile(r"^(```.*|:class: dropdown)$", re.MULTILINE)
-#: Cell metadata with which JupyterLab and Colab fold the code and show its output.
-FOLDED = {"jupyter": {"source_hidden": True}, "cellView": "form"}
 
 
 def save(cells: list[NotebookNode], path: Path) -> None:
@@ -50,7 +48,7 @@ def _references(chapters: list[NotebookNode]) -> dict[str, str]:
 def _plain(text: str, references: dict[str, str]) -> str:
     text = re.sub(r"\{term\}`([^`]+)`", r"*\1*", text)
     text = re.sub(r"\{(?:cite:t|numref)\}`([^`]+)`", lambda found: references[found[1]], text)
-    return re.sub(r"\[([^]]+)\]\(\.\./docs/[^)]+\)", r"\1 (see the book's reference pages)", text)
+    return re.sub(r"\[([^]]+)\]\(\.\./docs/[^)]+\)", r"\1", text)
 
 
 def _cells(
@@ -66,7 +64,8 @@ def _cells(
         if cell.cell_type == "code":
             cells.append(new_code_cell(cell.source))
             if "prose" in tags:  # Its text can be read before anything has been run.
-                cells[-1].update(metadata=FOLDED, outputs=cell.outputs)
+                source = f"# @title (computed text)\n{cell.source}"
+                cells[-1].update(source=source, metadata=FOLDED, outputs=cell.outputs)
             if figure := cell.metadata.get("mystnb", {}).get("figure"):
                 cells.append(new_markdown_cell(f"**{references[figure.name]}.** {figure.caption}"))
         elif "exercise" in tags:

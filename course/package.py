@@ -8,8 +8,10 @@ from nbformat.v4 import new_code_cell
 
 from tools.paths import ROOT, repository
 
+#: Cell metadata with which JupyterLab and Colab fold the code and show its output.
+FOLDED = {"jupyter": {"source_hidden": True}, "cellView": "form"}
 INSTALL = """\
-# Run this first. It installs only what is missing.
+# @title Run this first. It installs only what is missing.
 import importlib.util
 import subprocess
 import sys
@@ -23,6 +25,7 @@ if not importlib.util.find_spec("zeronum"):
         raise RuntimeError("Put the zeronum .whl file from the notebooks' zip in this folder.")
     missing.append(sources[0])
 if missing:
+    print("Installing, which can take a minute or two:", *missing)
     subprocess.check_call([sys.executable, "-m", "pip", "install", "--quiet", *missing])
     importlib.invalidate_caches()"""
 
@@ -32,7 +35,7 @@ def install_cell(needed: dict[str, str]) -> NotebookNode:
     name = repository()
     online = f' + ["git+https://github.com/{name}"]' if name else ""
     source = INSTALL.format(needed=repr(needed).replace("'", '"'), online=online)
-    return new_code_cell(source, metadata={"tags": ["otter_ignore"]})
+    return new_code_cell(source, metadata=FOLDED)
 
 
 def build_wheel(folder: Path) -> Path:

@@ -23,12 +23,15 @@ candidates[gaps.argmin()]"""
 
 def assignment(rng: Random) -> Assignment:
     builds, shape = rng.randrange(120, 260), rng.randrange(40, 160, 5)
-    slipped, misread = rng.choice(ROWS), builds + rng.choice([-30, -20, 20, 30, 40])
     priors = eval(PRIORS, {"zn": zn, "shape": shape})
 
     def cell(name: str, trials: int) -> str:
         return f"{priors[name].update(0, trials).ppf(0.95):#.4g}"
 
+    # The slip pushes the highest or the lowest row outwards, so that it changes the span.
+    lowest, _, highest = sorted(ROWS, key=lambda name: float(cell(name, builds)))
+    slipped, direction = rng.choice([(lowest, 1), (highest, -1)])
+    misread = builds + direction * rng.choice([20, 30, 40])
     printed = {name: cell(name, misread if name == slipped else builds) for name in ROWS}
     table = "\n".join(f"| {name} | {value} |" for name, value in printed.items())
     return Assignment(
@@ -90,6 +93,11 @@ def assignment(rng: Random) -> Assignment:
                 "smallest?",
                 RECOMPUTE + "max(true.values()) / min(true.values())",
                 POSITIVE,
+                {
+                    "max(printed.values()) / min(printed.values())": (
+                        "That uses the table as printed."
+                    )
+                },
             ),
         ],
         written=(

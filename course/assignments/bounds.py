@@ -7,7 +7,7 @@ from course.assignment import COUNT, Assignment, Question
 
 def assignment(rng: Random) -> Assignment:
     tests, one_in, failures = (
-        rng.randrange(80, 400),
+        10 * rng.randrange(8, 40) + rng.choice([1, 3, 7, 9]),
         rng.randrange(500, 1500, 10),
         rng.randrange(2, 6),
     )
@@ -42,13 +42,14 @@ def assignment(rng: Random) -> Assignment:
             ),
             Question(
                 "chance_of_clean_record",
-                "If the risk were twice the hospital's limit, what would be the chance of no "
-                "failure in these tests?",
+                "If the risk were twice as high as the hospital's limit, what would be the "
+                "chance of no failure in these tests?",
                 "(1 - 2 / one_in) ** tests",
                 mistakes={
+                    "(1 - 0.5 / one_in) ** tests": "That halves the risk. It should be doubled.",
                     "(1 - 1 / one_in) ** tests": (
                         "That is the chance at the limit itself, not at twice the limit."
-                    )
+                    ),
                 },
             ),
             Question(
@@ -57,7 +58,10 @@ def assignment(rng: Random) -> Assignment:
                 "at or below the limit?",
                 "zn.trials_needed(1 / one_in)",
                 COUNT,
-                {"zn.trials_needed(1 / one_in, 0.975)": "That plans for a two-sided interval."},
+                {
+                    "3 * one_in": "That is the Rule of Three. Use the exact bound.",
+                    "zn.trials_needed(1 / one_in, 0.975)": "That plans for a two-sided interval.",
+                },
             ),
             Question(
                 "tests_with_failures",

@@ -6,6 +6,8 @@ from course.assignment import POSITIVE, Assignment, Question
 
 FITS = "zn.elicit(mean=expected, quantiles={0.95: believed_bound})"
 POSTERIOR = f"{FITS}[-1].update(0, negatives)"
+WEAK = f"{FITS}[0].update(0, negatives)"
+WEAK_ADVICE = "That comes from the weaker fit."
 
 
 def diagnosis(rate: str) -> str:
@@ -53,16 +55,20 @@ def assignment(rng: Random) -> Assignment:
                         "That is the median. Which summary is the chance of an event in the next "
                         "trial?"
                     ),
-                    f"{FITS}[0].update(0, negatives).mean()": "That comes from the weaker fit.",
+                    f"{WEAK}.mean()": WEAK_ADVICE,
                 },
+                follow_through=f"{WEAK}.mean()",
             ),
             Question(
                 "upper_rate",
                 "What false-positive rate are you now 95% sure is not exceeded?",
                 f"{POSTERIOR}.ppf(0.95)",
                 mistakes={
-                    f"{POSTERIOR}.interval(0.95)[1]": "That is the end of a two-sided interval."
+                    f"{POSTERIOR}.interval(0.95)[1]": "That is the end of a two-sided interval.",
+                    "zn.upper_bound(0, negatives)": "That is the bound, which uses no prior.",
+                    f"{WEAK}.ppf(0.95)": WEAK_ADVICE,
                 },
+                follow_through=f"{WEAK}.ppf(0.95)",
             ),
             Question(
                 "chance_of_disorder",
@@ -76,8 +82,10 @@ def assignment(rng: Random) -> Assignment:
                     diagnosis(
                         f"{POSTERIOR}.ppf(0.95)"
                     ): "That puts an upper quantile into Bayes' rule.",
+                    diagnosis(WEAK): WEAK_ADVICE,
                 },
                 points=4,
+                follow_through=diagnosis(WEAK),
             ),
         ],
         written=(

@@ -53,7 +53,10 @@ def test_marks(course, inbox, seed):
         "negatives)"
     )
     hand_in(solved / DIAGNOSIS, inbox / "rule.ipynb", rule)
+    weak = "mean_rate = zn.elicit(mean=expected, quantiles={0.95: believed_bound})[0]"
+    hand_in(solved / DIAGNOSIS, inbox / "weak.ipynb", f"{weak}.update(0, negatives).mean()")
     rows = grade(inbox, folder)
+    assert (rows["weak.ipynb"]["score"], rows["weak.ipynb"]["q2"]) == ("9.0", "1.0")
     for assignment in assignments.for_seed(seed):
         model, blank = (
             rows[f"{part}-assignment-{assignment.name}.ipynb"] for part in ("instructor", "student")
@@ -71,10 +74,12 @@ def test_checks_give_advice():
     for answer, advice in (
         (1 - 0.025 ** (1 / bounds.givens["tests"]), "two-sided"),
         (1.8, "0.02 for 2%"),
+        ([0.0123], "rounded"),
+        (0.012345, "rough_bound again"),
         (..., "a value"),
     ):
         with pytest.raises(AssertionError, match=advice):
-            names["test_form"].call_func({"exact_bound": answer})
+            names["test_form"].call_func({"exact_bound": answer, "rough_bound": 0.012345})
 
 
 def test_bad_submissions_get_a_row_and_stop_nothing(course, inbox):

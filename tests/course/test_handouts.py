@@ -28,6 +28,9 @@ def test_runs_in_an_empty_folder_and_reads_cleanly(student, name):
     cells = execute(student / name).cells
     outputs = [output for cell in cells for output in cell.get("outputs", [])]
     assert [o for o in outputs if o.get("name") == "stderr"] == []
+    if name.startswith("assignment"):
+        assert all("a value, and run its cell" in output.text for output in outputs)
+        assert len(outputs) >= 4
     prose = [c.source for c in cells if c.cell_type == "markdown"]
     text = "\n".join(prose + [o.get("data", {}).get("text/markdown", "") for o in outputs])
     assert not re.findall(r"\{[\w:-]+\}`|```\{|^:::|^:\w+:", text, re.MULTILINE)
@@ -124,7 +127,7 @@ def test_any_seed_gives_sound_questions(seed):
 def test_a_seed_always_gives_the_same_numbers():
     """Work handed out under one release must be graded the same under the next."""
     assert [a.identity for a in ASSIGNMENTS] == [
-        "1-bounds-2367bf02",
+        "1-bounds-49a8b4ae",
         "2-diagnosis-b29739f2",
         "3-audit-5137560d",
     ]
