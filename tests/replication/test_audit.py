@@ -34,7 +34,7 @@ def test_every_difference_has_a_tested_cause_and_conclusion():
     for finding in FINDINGS:
         if finding.verdict == "differs":
             assert re.search(
-                r"Cause tested: .*this fits\. The conclusion .* survives?\.", finding.reason
+                r"Cause tested: .* fits?\. The conclusion .* survives?\.", finding.reason
             )
 
 
@@ -72,6 +72,25 @@ def test_the_command_as_json():
     assert claims["c-t2-2.1-0.5-0.5-q95"]["printed"] == "0.0110"
     assert claims["c-t1-uniform-mean"]["computed"] == pytest.approx(1 / 169)
     assert all({"article", "location", "verdict", "reason"} <= set(c) for c in claims.values())
+
+
+@pytest.mark.parametrize(
+    ("query", "claim"),
+    [
+        ("0.4%", "w-figure-3-ceiling"),
+        (".042", "w-fit-a"),
+        ("13999", "w-screening-posterior"),
+        ("0.0000112", "c-t1-jeffreys-q05"),
+        ("2×10^-10", "c-winkler-median"),
+        ("Almost three", "w-diagnosis-ratio"),
+        ("Table 1", "c-t1-uniform-mean"),
+        ("c-t2-*", "c-t2-2.3-1-q95"),
+    ],
+)
+def test_a_claim_is_found_as_a_reader_would_type_it(query, claim):
+    found = [finding.id for finding in FINDINGS if ledger.matches(finding, query)]
+    assert claim in found
+    assert "w-ten" not in found
 
 
 def test_each_claim_leads_to_the_line_that_computes_it():

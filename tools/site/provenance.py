@@ -5,6 +5,7 @@ import platform
 import subprocess
 import time
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any
 
 import psutil
@@ -16,6 +17,8 @@ from tools.paths import RESULTS, ROOT
 from zeronum.replication import allowances, chen
 
 PACKAGES = ("zeronum", "numpy", "scipy", "matplotlib", "pymc", "jupyter-book")
+#: Holds the place of the run time, which is known only once the page has been written.
+PENDING = "SecondsPending"
 
 
 def commit() -> str:
@@ -39,14 +42,17 @@ def record() -> dict[str, Any]:
 
 class BuildRecord(SphinxDirective):
     def run(self) -> list[nodes.Node]:
-        rows = "\n".join(f"| {key} | {value} |" for key, value in record().items())
-        return self.parse_text_to_nodes(f"| | This build |\n| --- | --- |\n{rows}")
+        shown = record() | {"Seconds": PENDING}
+        rows = "\n".join(f"| {key} | {value} |" for key, value in shown.items())
+        return self.parse_text_to_nodes(f"| Item | This build |\n| --- | --- |\n{rows}")
 
 
 def save(app: Sphinx, error: Exception | None) -> None:
     if not error and app.builder.name == "html":
         seconds = {"Seconds": round(time.time() - psutil.Process().create_time(), 1)}
         (RESULTS / "build.json").write_text(json.dumps(record() | seconds, indent=2) + "\n")
+        page = Path(app.outdir, "docs", "provenance.html")
+        page.write_text(page.read_text("utf-8").replace(PENDING, str(seconds["Seconds"])), "utf-8")
 
 
 def setup(app: Sphinx) -> None:

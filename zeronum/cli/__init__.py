@@ -114,6 +114,8 @@ def risk(
       zeronum risk 0 13,000 --prior 1 999 --next 4e6
       zeronum risk 2 500 --confidence 99% --plot risk.png
     """
+    if events > trials:
+        raise ValueError(f"EVENTS comes first and must be at most TRIALS, got {events} in {trials}")
     priors = answers.USUAL_PRIORS | answers.own_priors(**belief)
     answer = answers.risk(events, trials, confidence, priors, compare, future)
     if plot:
@@ -172,8 +174,8 @@ def plan(limit: float, events: int, confidence: float, as_json: bool, **belief: 
 def audit(claims: tuple[str, ...], everything: bool, as_json: bool) -> None:
     """Recompute and judge every claim of the two articles.
 
-    A CLAIM is an id, or a value as printed, and is shown in full with its code. The exit status
-    is 1 if any verdict is not the recorded one.
+    A CLAIM is an id, a printed value or words, or a place such as "Table 1", and is shown in full
+    with its code. The exit status is 1 if any verdict is not the recorded one.
 
     \b
     Examples:
@@ -184,9 +186,10 @@ def audit(claims: tuple[str, ...], everything: bool, as_json: bool) -> None:
     from zeronum.replication import ledger
 
     findings = ledger.audit()
-    if unknown := set(claims) - {name for f in findings for name in (f.id, f.printed)}:
-        raise ValueError(f"no claim has the id or printed value {min(unknown)!r}; see --all")
-    chosen = [f for f in findings if not claims or {f.id, f.printed} & set(claims)]
+    for query in claims:
+        if not any(ledger.matches(finding, query) for finding in findings):
+            raise ValueError(f"no claim matches {query!r}; --all lists them")
+    chosen = [f for f in findings if not claims or any(ledger.matches(f, q) for q in claims)]
     changed = [f.id for f in findings if f.verdict != f.recorded]
     answer = {
         "counts": ledger.tally(chosen),

@@ -117,7 +117,12 @@ def audit(answer: Record, everything: bool) -> str:
         if everything or {c["verdict"], c["recorded"]} & {"differs"} or c["id"] in answer["changed"]
     ]
     rows = (
-        [c["id"], c["printed"], significant(c["computed"]), c["verdict"] + "*" * c["judgement"]]
+        [
+            c["id"],
+            c["printed"],
+            f"{c['measure']} {significant(c['computed'])}".strip(),
+            c["verdict"] + "*" * c["judgement"],
+        ]
         for c in listed
     )
     return _text(
@@ -135,6 +140,7 @@ def claims(answer: Record) -> str:
         lines = (
             fill(f"{key + ':':<11}{value}", 79, subsequent_indent=" " * 11)
             for key, value in claim.items()
+            if value != ""
         )
         return "\n".join(lines)
 

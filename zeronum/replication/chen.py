@@ -59,9 +59,13 @@ def table_2() -> dict[str, zn.Summary]:
     return {setting.key: setting.posterior().summary() for setting in SETTINGS}
 
 
-def variant(setting: Setting) -> zn.Distribution:
-    """The posterior if model 2.1 had put its Beta(c, d) on 1/b, and not on 1/(b - 1)."""
+def variant_prior(c: float, d: float) -> zn.Distribution:
+    """Model 2.1 with its Beta(c, d) on 1/b, and not on 1/(b - 1)."""
     from scipy import stats
 
-    c, d = setting.parameters
-    return zn.Hierarchical(stats.betaprime(d, c, loc=1)).update(0, PATIENTS)
+    return zn.Hierarchical(stats.betaprime(d, c, loc=1))
+
+
+def variant(setting: Setting) -> zn.Distribution:
+    """The posterior under that variant, for a setting of model 2.1."""
+    return variant_prior(*setting.parameters).update(0, PATIENTS)

@@ -1,18 +1,21 @@
 """The computation and the rule for each claim of Chen and McGee (2008)."""
 
 from functools import partial
+from itertools import combinations
 
 import numpy as np
+from scipy import special
 
 import zeronum as zn
 from zeronum.replication import rules, winkler_claims
 from zeronum.replication.allowances import allowance
-from zeronum.replication.chen import PRIORS, SETTINGS, table_1, table_2, variant
+from zeronum.replication.chen import PRIORS, SETTINGS, table_1, table_2, variant, variant_prior
 from zeronum.replication.first_principles import (
     RISKS,
     error,
     mode,
     posterior_error,
+    solved_bound,
     steepest_rise,
 )
 from zeronum.replication.rules import Cause, Check, Conclusion, one_digit_off, rounds, span, within
@@ -36,9 +39,19 @@ def table_1_span() -> float:
     return span(column.mean for column in table_1().values())
 
 
-def table_2_span(statistic: str, model: str = "") -> float:
-    """The span of one statistic over the settings of one model, or of all three."""
-    return span(getattr(s, statistic) for key, s in table_2().items() if key.startswith(model))
+def table_2_span(statistic: str) -> float:
+    return span(getattr(s, statistic) for s in table_2().values())
+
+
+def least_overlap(model: str) -> float:
+    """The area that the two least alike of a model's posterior densities have in common."""
+    chances = [np.diff(s.posterior().cdf(RISKS)) for s in SETTINGS if s.model == model]
+    return min(np.minimum(*pair).sum() for pair in combinations(chances, 2))
+
+
+def implied_b(prior: zn.Distribution) -> float:
+    """The b of a Beta(1, b) with this mean. A huge c with a tiny d pins b to its lowest value."""
+    return 1 / prior.mean() - 1
 
 
 def share_peaking_away_from_zero(shapes: list[float]) -> float:
@@ -54,9 +67,7 @@ def falls_from_zero(model: str) -> bool:
     return all(steepest_rise(density) < 1 for density in densities)
 
 
-ALWAYS = rules.Rule(
-    "is a share of 1, meaning every case tried", lambda x, _: x == 1, measure="share"
-)
+ALWAYS = rules.Rule("be 1, as a share of the cases tried", lambda x, _: x == 1, measure="share")
 
 # What the article concludes from the claims that differ.
 PRIOR_MATTERS = Conclusion(
@@ -87,9 +98,7 @@ def similar_plots(model: str) -> Check:
         "the densities look alike because each falls from a peak at zero",
         lambda _: falls_from_zero(model),
     )
-    return Check(
-        partial(table_2_span, "mean", model), rules.ALIKE, cause=cause, conclusion=REGARDLESS
-    )
+    return Check(partial(least_overlap, model), rules.OVERLAPS, cause=cause, conclusion=REGARDLESS)
 
 
 def other_trials(statistic: str) -> Cause:
@@ -152,7 +161,10 @@ CHECKS = {
     ),
     "c-likeliest-risk": alias("likeliest-risk"),
     "c-exact-bound": Check(
-        lambda: error(1 - 0.05 ** (1 / PATIENTS), zn.upper_bound(0, PATIENTS)), rules.IDENTITY
+        lambda: error(1 - 0.05 ** (1 / PATIENTS), solved_bound(0.05, PATIENTS)), rules.IDENTITY
+    ),
+    "c-no-events": Check(
+        lambda: error((1 - 0.01) ** PATIENTS, special.bdtr(0, PATIENTS, 0.01)), rules.IDENTITY
     ),
     "c-limit": Check(lambda: error(-np.log(0.05), 1e12 * zn.upper_bound(0, 1e12)), rules.IDENTITY),
     "c-three": Check(lambda: 1e12 * zn.upper_bound(0, 1e12)),
@@ -195,16 +207,18 @@ CHECKS = {
         conclusion=RIGHT_POSTERIOR,
     ),
     "c-range-of-b": Check(
-        lambda: 1 + 1 / zn.Beta(1, 1).ppf(1),
-        rules.EQUALS,
+        lambda: implied_b(zn.Hierarchical.beta(1e6, 1e-6)),
         cause=Cause(
             "the Beta hyperprior was meant for 1/b",
-            lambda printed: rounds(1 / zn.Beta(1, 1).ppf(1), printed),
+            lambda printed: rounds(implied_b(variant_prior(1e4, 1e-4)), printed),
         ),
         conclusion=Conclusion(
             "model 2.1 favours small risks",
             lambda: all(s.prior().median() < 0.5 for s in SETTINGS[:4]),
         ),
+    ),
+    "c-large-b": Check(
+        lambda: steepest_rise(zn.Beta([1, 0.3, 0.1, 0.03], 1).sf(1 / 1000)), rules.BELOW_ONE
     ),
     "c-small-c": Check(
         lambda: steepest_rise(
@@ -247,6 +261,7 @@ CHECKS = {
     ),
     "c-winkler-median": Check(lambda: STATED_PRIOR.update(0, PATIENTS).median()),
     "c-table-1-spread": Check(lambda: table_1_span(), rules.UNLIKE),
+    "c-steadier": Check(lambda: table_2_span("mean") / table_1_span(), rules.BELOW_ONE),
     "c-table-2-close": Check(
         lambda: max(map(table_2_span, STATISTICS)),
         rules.ALIKE,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from scipy import integrate
+from scipy import integrate, optimize, special
 
 import zeronum as zn
 
@@ -33,6 +33,11 @@ def posterior_error(stated: zn.Beta, prior: zn.Beta, events: int, trials: int) -
 
     moments = [stated.mean(), stated.mean() ** 2 + stated.std() ** 2]
     return error(moments, np.divide([moment(1), moment(2)], moment(0)))
+
+
+def solved_bound(alpha: float, trials: int) -> float:
+    """The risk at which a binomial count is zero with probability ``alpha``."""
+    return optimize.brentq(lambda p: special.bdtr(0, trials, p) - alpha, 0, 1, xtol=1e-15)
 
 
 def likeliest(events: int, trials: int) -> float:

@@ -6,6 +6,7 @@ modules hold each computation and rule, under the same id.
 
 import ast
 import inspect
+import re
 from collections.abc import Callable, Iterable
 from fnmatch import fnmatchcase
 from functools import cache, partial
@@ -14,7 +15,7 @@ from typing import Any, NamedTuple
 
 from zeronum.replication import chen_claims, winkler_claims
 from zeronum.replication.allowances import DRAWS, read
-from zeronum.replication.rules import VERDICTS, judge
+from zeronum.replication.rules import VERDICTS, judge, reading
 
 CHECKS = winkler_claims.CHECKS | chen_claims.CHECKS
 
@@ -28,6 +29,8 @@ class Finding(NamedTuple):
     about: str
     printed: str
     computed: float
+    #: What ``computed`` is, such as an error or a ratio; empty if it is the printed quantity.
+    measure: str
     verdict: str
     recorded: str
     #: Whether the verdict rests on a threshold that zeronum chose.
@@ -56,10 +59,19 @@ def audit(*ids: str, draws: int = DRAWS) -> list[Finding]:
             verdict, reason = judge(check, computed, claim["printed"], draws)
             code, source = _trace(check.compute)
             row: dict[str, Any] = claim | {"verdict": verdict, "reason": reason, "code": code}
-            findings.append(
-                Finding(**row, computed=computed, judgement=check.rule.judgement, source=source)
-            )
+            row |= {"measure": check.rule.measure, "judgement": check.rule.judgement}
+            findings.append(Finding(**row, computed=computed, source=source))
     return findings
+
+
+def matches(finding: Finding, query: str) -> bool:
+    """Whether a query is the claim's id, its printed number, or words of its printing or place."""
+    typed = re.sub(r"\s*[×x]\s*10\^", "e", query.strip().lower().replace("−", "-"))
+    if re.fullmatch(r"[\d,]*\.?\d+(e-?\d+)?%?", typed):
+        is_formula = finding.measure or not re.search(r"\d", finding.printed)
+        return not is_formula and reading(finding.printed) == reading(typed)
+    words = f"{finding.printed} {finding.location}".lower()
+    return fnmatchcase(finding.id, typed) or typed in words
 
 
 def tally(findings: Iterable[Finding]) -> dict[str, int]:

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from zeronum.wording import significant
 
 REPRODUCED, CLOSE, DIFFERS = VERDICTS = ("reproduced", "close", "differs")
-#: Results are "different" from this ratio up, and "similar" below it. It is zeronum's choice,
-#: set below the ratio of 1.99 that Chen and McGee themselves call very different.
+#: Results are "different" from this ratio up, and "similar" below it. It is zeronum's choice.
+#: The audit chapter shows how the verdicts move with it.
 DIFFERENT = 1.5
 #: An approximation is good within this relative error. Also zeronum's choice.
 APPROXIMATE = 0.05
@@ -74,23 +74,23 @@ class Rule(NamedTuple):
     measure: str = ""
 
 
-ROUNDS = Rule("rounds to the printed digits", rounds)
-EQUALS = Rule(
-    "equals the printed value", lambda x, printed: abs(x - float(reading(printed))) < 1e-9
-)
-AT_MOST = Rule("is at most the printed value", lambda x, printed: x <= float(reading(printed)))
-ABOVE = Rule("is above the printed value", lambda x, printed: x > float(reading(printed)))
-IDENTITY = Rule("is a relative error below 1e-9", lambda x, _: x < 1e-9, measure="error")
-BELOW_ONE = Rule("is a ratio below 1", lambda x, _: x < 1, measure="ratio")
+ROUNDS = Rule("round to the printed digits", rounds)
+EQUALS = Rule("equal the printed value", lambda x, printed: abs(x - float(reading(printed))) < 1e-9)
+AT_MOST = Rule("be at most the printed value", lambda x, printed: x <= float(reading(printed)))
+ABOVE = Rule("be above the printed value", lambda x, printed: x > float(reading(printed)))
+IDENTITY = Rule("be a relative error below 1e-9", lambda x, _: x < 1e-9, measure="error")
+BELOW_ONE = Rule("be a ratio below 1", lambda x, _: x < 1, measure="ratio")
 ALMOST = Rule(
-    "is below the printed value and rounds to it",
+    "be below the printed value and round to it",
     lambda x, printed: x < float(reading(printed)) and rounds(x, printed),
 )
 APPROXIMATES = Rule(
-    f"is a relative error below {APPROXIMATE:.0%}", lambda x, _: x < APPROXIMATE, True, "error"
+    f"be a relative error below {APPROXIMATE:.0%}", lambda x, _: x < APPROXIMATE, True, "error"
 )
-UNLIKE = Rule(f"is a ratio of at least {DIFFERENT}", lambda x, _: x >= DIFFERENT, True, "ratio")
-ALIKE = Rule(f"is a ratio below {DIFFERENT}", lambda x, _: x < DIFFERENT, True, "ratio")
+UNLIKE = Rule(f"be a ratio of at least {DIFFERENT}", lambda x, _: x >= DIFFERENT, True, "ratio")
+ALIKE = Rule(f"be a ratio below {DIFFERENT}", lambda x, _: x < DIFFERENT, True, "ratio")
+
+OVERLAPS = Rule("be an overlap of at least two thirds", lambda x, _: x >= 2 / 3, True, "overlap")
 
 
 class Cause(NamedTuple):
@@ -123,13 +123,11 @@ class Check(NamedTuple):
 def judge(check: Check, computed: float, printed: str, draws: int) -> tuple[str, str]:
     """The verdict and its reason, given a chain of ``draws`` behind Table 2."""
     if check.rule.holds(computed, printed):
-        return REPRODUCED, f"The computed value {check.rule.text}."
-    if check.rule is ROUNDS and truncates(computed, printed):
-        return CLOSE, "The computed value gives the printed digits if cut off, not rounded."
+        return REPRODUCED, f"Meets the rule: the computed value must {check.rule.text}."
     rough = check.from_rounded() if check.from_rounded else None
     if rough and rounds(rough, printed) and abs(computed / rough - 1) <= ROUNDED_INPUT:
         return CLOSE, f"Inputs as the article rounded them give {significant(rough, 6)}."
-    reason = f"It is not true that the computed value {check.rule.text}."
+    reason = f"Fails the rule: the computed value must {check.rule.text}."
     if check.allowance:
         low, high = check.allowance(draws)
         simulated = (
@@ -138,6 +136,8 @@ def judge(check: Check, computed: float, printed: str, draws: int) -> tuple[str,
         if low <= computed <= high and within(printed, low, high):
             return CLOSE, f"Within Monte Carlo error: {simulated}"
         reason = f"Beyond Monte Carlo error: {simulated}"
+    if check.rule is ROUNDS and truncates(computed, printed):
+        return CLOSE, "The computed value gives the printed digits if cut off, not rounded."
     if check.cause:
         outcome = "fits" if check.cause.fits(printed) else "does not fit"
         reason += f" Cause tested: {check.cause.text}; this {outcome}."

@@ -7,6 +7,7 @@ import arviz as az
 import numpy as np
 import pandas as pd
 import pymc as pm
+import pytensor.tensor as pt
 
 from zeronum.replication.chen import SEED, SETTINGS
 from zeronum.replication.winkler import PATIENTS
@@ -22,10 +23,10 @@ def model() -> Any:
         # A Gamma of small shape is a spike at zero. This product has the same distribution.
         gamma = pm.Gamma("g", shape + 1, 1) * pm.Uniform("v", shape=shape.size) ** (1 / shape)
         excess = [1 / pm.Beta("x", c, d), pm.Exponential("e", rate), gamma]
-        b = 1 + pm.math.concatenate(excess)
+        b = 1 + pt.concatenate(excess)
         # Beta(1, b) through its quantile function, which undoes the funnel between p and b.
         u = pm.Uniform("u", dims="setting")
-        p = pm.Deterministic("p", -pm.math.expm1(pm.math.log1p(-u) / b), dims="setting")
+        p = pm.Deterministic("p", -pt.expm1(pt.log1p(-u) / b), dims="setting")
         pm.Binomial("events", PATIENTS, p, observed=np.zeros(len(SETTINGS), int))
     return twelve
 

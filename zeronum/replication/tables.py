@@ -30,6 +30,8 @@ def computed(finding: Finding) -> str:
     rule = ledger.CHECKS[finding.id].rule
     if rule.measure:
         noise = rule is rules.IDENTITY and finding.verdict == rules.REPRODUCED
+        if finding.computed >= 1e6:
+            return f"{rule.measure} above a million"
         return f"{rule.measure} {'below 1e-9' if noise else significant(finding.computed)}"
     digits = len(rules.reading(finding.printed).as_tuple().digits)
     if finding.printed.endswith("%"):

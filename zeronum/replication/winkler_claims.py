@@ -70,7 +70,7 @@ UNDERSTATES = Conclusion(
 CHECKS = {
     "w-standard-formula": Check(
         lambda: wald_bound(0, PATIENTS),
-        rules.Rule("is a bound of 0", lambda x, _: x == 0, measure="bound"),
+        rules.Rule("be a bound of 0", lambda x, _: x == 0, measure="bound"),
     ),
     "w-rule-accurate": Check(
         lambda: error(zn.rule_of_three(LARGE_N), zn.upper_bound(0, LARGE_N)), rules.APPROXIMATES
@@ -92,6 +92,9 @@ CHECKS = {
     "w-uniform-posterior": Check(
         lambda: posterior_error(zn.Beta(1, PATIENTS + 1), zn.Beta(1, 1), 0, PATIENTS),
         rules.IDENTITY,
+    ),
+    "w-most-conservative": Check(
+        lambda: steepest_rise(zn.Beta(1, B).update(0, PATIENTS).ppf(0.95)), rules.BELOW_ONE
     ),
     "w-bayesian-rule": Check(
         lambda: error(3 / (LARGE_N + 1), zn.Beta(1, 1).update(0, LARGE_N).ppf(0.95)),
