@@ -18,7 +18,7 @@ from zeronum import Distribution, checks, upper_bound
 from zeronum.wording import percent
 
 #: Not round numbers, which could fall in the gap between a mixture's humps.
-LEVELS = np.linspace(0.0093, 0.9987, 25)
+_LEVELS = np.linspace(0.0093, 0.9987, 25)
 GUIDE: dict[str, Any] = {"color": "#52606d", "linewidth": 1, "linestyle": (0, (2, 2))}
 
 
@@ -32,13 +32,13 @@ def prior_and_posterior(
     posterior = _single("prior", prior).update(events, trials)
     _single("events and trials", posterior)
     ax = ax or plt.subplots()[1]
-    high = max(prior.ppf(LEVELS[-1]), posterior.ppf(LEVELS[-1]), 1e-290)
+    high = max(prior.ppf(_LEVELS[-1]), posterior.ppf(_LEVELS[-1]), 1e-290)
     low = max(
-        min(prior.ppf(LEVELS[0]), posterior.ppf(LEVELS[0])),
+        min(prior.ppf(_LEVELS[0]), posterior.ppf(_LEVELS[0])),
         min(high, posterior.mean()) / 1000,
         1e-300,
     )
-    risks = np.union1d(np.geomspace(low, high, 300), posterior.ppf(LEVELS).clip(low))
+    risks = np.union1d(np.geomspace(low, high, 300), posterior.ppf(_LEVELS).clip(low))
     ax.plot(risks, posterior.sf(risks), label=f"After {events:,.0f} in {trials:,.0f}")
     ax.plot(risks, prior.sf(risks), label="Before the data")
     ax.set(

@@ -45,7 +45,7 @@ def duration(seconds: float) -> str:
     scale, unit = next(
         pair for pair in [(1, "s"), (1e3, "ms"), (1e6, "µs")] if seconds * pair[0] >= 1
     )
-    return f"{significant(seconds * scale)} {unit}"
+    return f"{significant(seconds * scale)}\N{NO-BREAK SPACE}{unit}"
 
 
 def peak_megabytes(call: Callable[[], Any]) -> str:
