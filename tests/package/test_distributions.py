@@ -222,3 +222,12 @@ def test_a_strong_hierarchical_prior_far_from_the_data():
 
 def test_a_quantile_beyond_the_last_float_below_one():
     assert zn.Hierarchical(stats.gamma(1e-3, scale=1000)).median() == 1
+
+
+@pytest.mark.parametrize("trials", [0, 10**10, 2 * 10**12, 2 * 10**14])
+def test_quantiles_within_a_few_floats_of_an_end_of_the_support(trials):
+    low, width, q = 3e-9, 1e-7 if trials == 0 else 0.03, np.array([1e-14, 1e-9, 1e-6, 1 - 1e-14])
+    true = low + (width * q if trials == 0 else -np.expm1(np.log1p(-q) / (trials + 1)) * (1 - low))
+    assert_allclose(
+        zn.from_scipy(stats.uniform(low, width)).update(0, trials).ppf(q), true, rtol=1e-9
+    )

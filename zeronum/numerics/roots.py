@@ -37,11 +37,14 @@ def logit_quantile(
         gap, slope = log_hazard - target, np.exp(log_density(x) + hazard - log_hazard)
         low, high = np.where(gap < 0, t, low), np.where(gap > 0, t, high)
         size = np.maximum(abs(t), 1)
-        step = -np.sign(gap) * np.fmin(abs(gap / slope), 3 * size)
+        # A step too short for a float would leave the bracket open.
+        step = -np.sign(gap) * np.fmin(np.maximum(abs(gap / slope), 1e-15 * size), 3 * size)
         near = (abs(gap) <= _NEAR) & (abs(step) <= _NEAR * np.maximum(size / 700, 1))
         inside = near | ((t + step > low) & (t + step < high))
         t = np.where(done, t, np.where(inside, t + step, (low + high) / 2))
-        done = done | near | (high - low <= 1e-14 * size) | (size > FARTHEST_LOGIT)
+        done = (
+            done | near | (high - low <= 1e-14 * size) | (np.maximum(low, -high) > FARTHEST_LOGIT)
+        )
         if done.all():
             # Between two well-separated humps, rounding in the cdf would choose the answer.
             steep = ~near | (slope >= 1e-5 * x.q) | (x.p == 0)
