@@ -46,11 +46,9 @@ def finish(app: Sphinx, error: Exception | None) -> None:
         target = site / "_static" / "mathjax" / file.relative_to(mathjax)
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(file, target)
-    # The theme loads its icons twice, the second time as 1.4 MB of script. Its font preloads
-    # fail from file://, and it has a setting for neither.
-    unwanted = re.compile(
-        r'<script src="[^"]*fontawesome[^>]*></script>|<link rel="preload" as="font"[^>]*>'
-    )
+    # The theme loads its icons twice, the second time as 1.4 MB of script. Its preloads
+    # fail from file:// and without scripts. It has a setting for neither.
+    unwanted = re.compile(r'<script src="[^"]*fontawesome[^>]*></script>|<link rel="preload"[^>]*>')
     for page in site.rglob("*.html"):
         page.write_text(unwanted.sub("", page.read_text("utf-8")), "utf-8")
     shutil.copytree(RESULTS, site / "results", dirs_exist_ok=True)
