@@ -1,7 +1,6 @@
 """Build the book afresh: ``python -m tools.book``, with ``--pdf`` for the PDF as well."""
 
 import shutil
-import time
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
@@ -17,11 +16,7 @@ DOCTREES, EXECUTED = BUILD / ".doctrees", BUILD / ".executed"
 
 
 def run_chapter(path: Path) -> CacheBundleIn:
-    started = time.monotonic()
-    notebook = execute(path, RESULTS)
-    return CacheBundleIn(
-        notebook, str(path), data={"execution_seconds": time.monotonic() - started}
-    )
+    return CacheBundleIn(execute(path, RESULTS), str(path))
 
 
 def run_chapters() -> None:

@@ -13,13 +13,12 @@ from tools.paths import NOTEBOOKS, ROOT
 BASELINES = ROOT / "tests" / "baselines"
 
 
-def figures(notebook: nbformat.NotebookNode, sampled: bool = False) -> list[str]:
-    """The names of a notebook's figures. Those tagged ``sampled`` have no fixed points."""
+def figures(notebook: nbformat.NotebookNode) -> list[str]:
+    """The figures that have a baseline. Those tagged ``sampled`` have no fixed points."""
     return [
         cell.metadata.mystnb.figure.name
         for cell in notebook.cells
-        if "figure" in cell.metadata.get("mystnb", {})
-        and (sampled or "sampled" not in cell.metadata.tags)
+        if "figure" in cell.metadata.get("mystnb", {}) and "sampled" not in cell.metadata.tags
     ]
 
 

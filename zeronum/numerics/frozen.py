@@ -102,9 +102,8 @@ class Stretched:
         values = self._read(path)
         usable = np.isfinite(values)
         if not usable[-1] and usable.any() and values[usable][-1] > -2000:
-            cut = path[usable & (values > min(values[usable][-1] + 60, values[usable].max() - 1))][
-                -1
-            ]
+            floor = min(values[usable][-1] + 60, values[usable].max() - 1)
+            cut = path[usable & (values > floor)][-1]
         step = (cut - centre) / 4
         last, previous = -np.diff(self._read(cut - step * np.arange(3))) / step
         straight = bool(np.isclose(last, previous, rtol=1e-9, atol=1e-12))
